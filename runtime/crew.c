@@ -138,12 +138,14 @@ doall_rt_begin_job (struct doall_rt_team *team, const struct job *job)
   team->saved_errno = errno;
 }
 
-/* Charge the site with the time since START, which went into overhead.  */
-static void
+/* Charge the site with the time since START, and return that time.  */
+static int64_t
 charge (struct doall_rt_team *team, int64_t start)
 {
+  int64_t time = now () - start;
   if (!forced (team))
-    doall_rt_settle (team->site, start - now ());
+    doall_rt_settle (team->site, -time);
+  return time;
 }
 
 static void
@@ -244,7 +246,7 @@ doall_rt_close_region (struct doall_rt_team *team)
   doall_rt_post (team, PARALLEL_STAGE, 0);
   int64_t start = now ();
   GOMP_parallel_end ();
-  charge (team, start);
+  doall_rt_record_overhead (team->site, team->timing, charge (team, start));
   doall_rt_fp_raise (LOAD (&team->crew->fp_flags, acquire));
   errno = saved_errno;
 }

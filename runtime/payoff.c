@@ -32,6 +32,15 @@ doall_rt_resting (struct doall_rt_site *site)
 }
 
 void
+doall_rt_rest (struct doall_rt_site *site, _Atomic int64_t *n_rests,
+               int64_t time)
+{
+  int64_t n = min (LOAD (n_rests, relaxed) + 1, MAX_DOUBLINGS);
+  STORE (n_rests, n, relaxed);
+  STORE (&site->rest_end, now () + min (time << n, MAX_REST), relaxed);
+}
+
+void
 doall_rt_settle (struct doall_rt_site *site, int64_t gain)
 {
   int64_t balance = LOAD (&site->balance, relaxed) + gain;
@@ -42,9 +51,7 @@ doall_rt_settle (struct doall_rt_site *site, int64_t gain)
     }
   else if (balance < -MAX_OVERDRAFT)
     {
-      int64_t n = min (LOAD (&site->n_rests, relaxed) + 1, MAX_DOUBLINGS);
-      STORE (&site->n_rests, n, relaxed);
-      STORE (&site->rest_end, now () + min (-balance << n, MAX_REST), relaxed);
+      doall_rt_rest (site, &site->n_rests, -balance);
       balance = 0;
     }
   STORE (&site->balance, balance, relaxed);

@@ -14,7 +14,7 @@ enum
   MIN_NEST_WORK = 16384,
   /* The work in a stage that pays for each worker, the caller included.  */
   WORK_PER_WORKER = 4096,
-  WORK_PER_PIPELINE_WORKER = 16384
+  WORK_PER_PIPELINE_WORKER = 32768
 };
 
 /* No sum of buffer sizes overflows if each is below this.  */
@@ -160,6 +160,19 @@ share_out (struct doall_rt_team *team, struct job *job, const int64_t range[2],
   return true;
 }
 
+/* The box of WALK holds the range of the first dimension.  */
+static void
+run_stage (struct doall_rt_team *team, struct walk *walk, int n_workers)
+{
+  struct job job;
+  job.stage = walk->stage;
+  job.context = walk->context;
+  if (job.stage->merge)
+    doall_rt_run_merging (team, &job, walk->box, n_workers);
+  else if (n_workers == 1 || !share_out (team, &job, walk->box, n_workers))
+    doall_rt_walk_part (walk, 0);
+}
+
 void
 doall_rt_run (struct doall_rt_team *team, const struct doall_rt_stage *stage,
               void *context)
@@ -171,12 +184,13 @@ doall_rt_run (struct doall_rt_team *team, const struct doall_rt_stage *stage,
   if (!find_range (&walk, 0))
     return;
 
-  struct job job;
-  job.stage = stage;
-  job.context = context;
   int n_workers = count_workers (team, stage);
-  if (stage->merge)
-    doall_rt_run_merging (team, &job, walk.box, n_workers);
-  else if (n_workers == 1 || !share_out (team, &job, walk.box, n_workers))
-    doall_rt_walk_part (&walk, 0);
+  enum timing timing = UNTIMED;
+  if (n_workers > 1 && !forced (team))
+    team->timing = timing = doall_rt_choose_timing (team->site, stage->work);
+
+  int64_t start = timing == UNTIMED ? 0 : now ();
+  run_stage (team, &walk, timing == TIMED_ALONE ? 1 : n_workers);
+  if (timing != UNTIMED)
+    doall_rt_record_stage (team->site, timing, stage->work, now () - start);
 }

@@ -90,6 +90,8 @@ struct doall_rt_team
   int64_t n_finished;
   /* The caller's errno before the present stage.  */
   int saved_errno;
+  /* Of the last stage that had enough work for threads.  */
+  enum timing timing;
 };
 
 _Static_assert(sizeof (struct doall_rt_team) <= DOALL_RT_TEAM_WORDS * 8,

@@ -123,6 +123,35 @@ check_no_needless_rest (void)
   CHECK (admitted >= 6);
 }
 
+/* A stage that is 16 times slower when it is cut, as if its data had to move
+   between caches.  Nobody waits for anybody.  */
+static void
+migrating_tile (void *context, const int64_t *box, void *scratch, void *slot)
+{
+  (void)scratch, (void)slot;
+  bool whole = box[1] - box[0] == SUM_LENGTH;
+  double end = omp_get_wtime () + (box[1] - box[0]) * (whole ? 2e-8 : 32e-8);
+  while (omp_get_wtime () < end)
+    continue;
+  if (whole)
+    ++*(int *)context;
+}
+
+static void
+check_trial (void)
+{
+  team_words team;
+  union stage stage;
+  int n_alone = 0;
+  memset (site, 0, sizeof site);
+  simple_stage (&stage, sum_range, migrating_tile, 1 << 18);
+  CHECK (enter (team, 0));
+  for (int n = 0; n < 5000; n++)
+    doall_rt_run (TEAM (team), &stage.s, &n_alone);
+  doall_rt_leave (TEAM (team));
+  CHECK (n_alone > 3500 && n_alone < 5000);
+}
+
 int
 main (void)
 {
@@ -132,5 +161,6 @@ main (void)
   check_rest ();
   check_pipeline_goes_on_alone ();
   check_no_needless_rest ();
+  check_trial ();
   return 0;
 }
