@@ -131,8 +131,9 @@ struct doall_rt_dim
 
    A stage with MERGE has one dimension, which is parallel.  Each task is one
    call of TILE, on a box that is not empty.  The tasks depend on the range,
-   and on the WORK and SLOT given to doall_rt_enter, but never on the number of
-   threads; MERGE sees their slots in order, on the calling thread.  */
+   the work, and the flags and SLOT given to doall_rt_enter, but never on the
+   number of threads; MERGE sees their slots in order, on the calling thread.
+ */
 struct doall_rt_stage
 {
   doall_rt_range_fn *range;

@@ -1,0 +1,96 @@
+/* Find the arcs of a model, exactly where its accesses are exact.  */
+
+#include "passes/analysis/arcs.h"
+
+#include <isl/space.h>
+
+__isl_give isl_map *
+pairs_within (__isl_take isl_map *pairs, int n)
+{
+  for (int dim = 0; dim < n; dim++)
+    pairs = isl_map_equate (pairs, isl_dim_in, dim, isl_dim_out, dim);
+  return pairs;
+}
+
+__isl_give isl_map *
+pairs_carried (__isl_take isl_map *pairs, int n)
+{
+  return isl_map_order_lt (pairs_within (pairs, n), isl_dim_in, n, isl_dim_out,
+                           n);
+}
+
+__isl_give isl_map *
+pairs_in_order (__isl_take isl_map *pairs, int common, bool first)
+{
+  isl_space *space = isl_map_get_space (pairs);
+  isl_map *order = first ? isl_map_lex_le_first (space, (unsigned)common)
+                         : isl_map_lex_lt_first (space, (unsigned)common);
+  return isl_map_intersect (pairs, order);
+}
+
+bool
+pairs_exist (__isl_take isl_map *pairs)
+{
+  bool empty = isl_map_is_empty (pairs) == isl_bool_true;
+  isl_map_free (pairs);
+  return !empty;
+}
+
+bool
+arc_is_carried (const struct arc *arc, int depth)
+{
+  return arc->common >= depth
+         && pairs_exist (pairs_carried (isl_map_copy (arc->pairs), depth - 1));
+}
+
+static void
+add_arc (struct model *model, struct ref *from, struct ref *to,
+         __isl_take isl_map *conflict, arc_list *arcs)
+{
+  static const enum arc_kind kinds[2][2]
+      = { { ARC_RAR, ARC_WAR }, { ARC_RAW, ARC_WAW } };
+  struct level *level = level_common (from->place.level, to->place.level);
+  int common = level ? level->depth : 0;
+  isl_map *pairs = pairs_in_order (conflict, common, from->order < to->order);
+  if (isl_map_is_empty (pairs) == isl_bool_true)
+    {
+      isl_map_free (pairs);
+      return;
+    }
+  struct arc *arc = NEW (struct arc);
+  *arc = (struct arc){ kinds[from->is_write][to->is_write],
+                       from,
+                       to,
+                       common,
+                       model_own_map (model, pairs),
+                       from->array == to->array && from->exact && to->exact };
+  PUSH (*arcs, arc);
+}
+
+arc_list
+arcs_find (struct model *model, bool with_reads)
+{
+  arc_list arcs = { 0 };
+  for (int i = 0; i < model->refs.n; i++)
+    for (int j = i; j < model->refs.n && !model_failed (model); j++)
+      {
+        struct ref *a = model->refs.at[i], *b = model->refs.at[j];
+        bool reads = !a->is_write && !b->is_write;
+        if (reads ? !with_reads || a->array != b->array || !a->subscripts
+                        || !b->subscripts
+                  : !a->statement || !b->statement)
+          continue;
+        isl_map *conflict = refs_conflict (model, a, b);
+        if (!conflict || isl_map_is_empty (conflict) == isl_bool_true)
+          {
+            isl_map_free (conflict);
+            continue;
+          }
+        add_arc (model, a, b, isl_map_copy (conflict), &arcs);
+        if (a != b)
+          add_arc (model, b, a, isl_map_reverse (isl_map_copy (conflict)),
+                   &arcs);
+        isl_map_free (conflict);
+      }
+  return arcs;
+}

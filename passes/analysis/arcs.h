@@ -1,0 +1,45 @@
+/* Dependences between accesses to memory.  Every pair of accesses to one cell
+   counts, whether or not a write lies between them.  */
+
+#ifndef DOALL_ARCS_H
+#define DOALL_ARCS_H
+
+#include "passes/model/model.h"
+
+enum arc_kind
+{
+  ARC_RAW,
+  ARC_WAR,
+  ARC_WAW,
+  ARC_RAR
+};
+
+struct arc
+{
+  enum arc_kind kind;
+  struct ref *from, *to;
+  int common;     /* Loops around both ends.  */
+  isl_map *pairs; /* { iteration of FROM -> a later one of TO }, not empty.  */
+  bool certain;
+};
+
+typedef VEC (struct arc *) arc_list;
+
+/* Check model_failed afterwards.  */
+arc_list arcs_find (struct model *model, bool with_reads);
+
+/* The pairs that agree in their first N dimensions.  */
+__isl_give isl_map *pairs_within (__isl_take isl_map *pairs, int n);
+/* Those that also differ in the next.  */
+__isl_give isl_map *pairs_carried (__isl_take isl_map *pairs, int n);
+/* Those that are in the order of the text, given their COMMON loops and
+   whether the source stands FIRST.  */
+__isl_give isl_map *pairs_in_order (__isl_take isl_map *pairs, int common,
+                                    bool first);
+/* True also on an error.  */
+bool pairs_exist (__isl_take isl_map *pairs);
+
+/* Does the loop at DEPTH carry some of ARC?  */
+bool arc_is_carried (const struct arc *arc, int depth);
+
+#endif

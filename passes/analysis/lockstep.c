@@ -1,0 +1,158 @@
+/* Lamport's coordinate method (The Parallel Execution of DO Loops, 1974), as a
+   test.
+
+   In lockstep the outermost index drops out of the order of execution.  An arc
+   whose ends then fall in different iterations of an inner loop is settled by
+   that loop.  The others ask that one piece of text come before another, and
+   all can be granted if those demands form no cycle.  Each read is a piece of
+   its own, since it can be saved in a temporary.  */
+
+#include "passes/analysis/lockstep.h"
+
+#include "passes/support/graph.h"
+
+/* The carried pairs of ARC, without the outermost index.  */
+static __isl_give isl_map *
+in_lockstep (__isl_take isl_map *pairs)
+{
+  return isl_map_project_out (isl_map_project_out (pairs, isl_dim_in, 0, 1),
+                              isl_dim_out, 0, 1);
+}
+
+/* Does some carried pair of ARC run backward, if its source stands FIRST?  */
+static bool
+runs_backward (const struct arc *arc, bool first)
+{
+  isl_map *pairs = in_lockstep (pairs_carried (isl_map_copy (arc->pairs), 0));
+  return pairs_exist (
+      pairs_in_order (isl_map_reverse (pairs), arc->common - 1, !first));
+}
+
+bool
+lockstep_runs_forward (const struct arc *arc)
+{
+  return !runs_backward (arc, arc->from->order < arc->to->order);
+}
+
+struct pieces
+{
+  struct model *model;
+  struct graph graph;
+  ir_block stmts;        /* Of the loop, at any depth.  */
+  struct level **levels; /* Around each.  */
+};
+
+/* The nodes are the statements, and then the reads.  */
+static int
+stmt_node (const struct pieces *pieces, const struct ir_stmt *stmt)
+{
+  int node = 0;
+  while (pieces->stmts.at[node] != stmt)
+    node++;
+  return node;
+}
+
+/* The piece of the body of COMMON that holds NODE, which is in LEVEL.  */
+static int
+piece_of (const struct pieces *pieces, int node, struct level *level,
+          const struct level *common)
+{
+  return level == common
+             ? node
+             : stmt_node (pieces, level_at (level, common->depth + 1)->stmt);
+}
+
+static void
+demand (struct pieces *pieces, int from, struct level *from_level, int to,
+        struct level *to_level)
+{
+  struct level *common = level_common (from_level, to_level);
+  graph_add_edge (&pieces->graph, piece_of (pieces, from, from_level, common),
+                  piece_of (pieces, to, to_level, common));
+}
+
+static int
+ref_node (const struct pieces *pieces, const struct ref *ref)
+{
+  return ref->is_write ? stmt_node (pieces, ref->stmt)
+                       : pieces->stmts.n + ref->order;
+}
+
+static void
+list_pieces (struct pieces *pieces, ir_block block, struct level *level)
+{
+  FOR_EACH (stmt, block)
+    {
+      pieces->levels[pieces->stmts.n] = level;
+      PUSH (pieces->stmts, stmt);
+      struct level *inner = level;
+      FOR_EACH (candidate, pieces->model->levels)
+        if (candidate->stmt == stmt)
+          inner = candidate;
+      list_pieces (pieces, stmt->body, inner);
+      list_pieces (pieces, stmt->otherwise, inner);
+    }
+}
+
+static bool
+reads_var (struct ir_expr *expr, void *var)
+{
+  return ir_is_var (expr, var);
+}
+
+/* Statements that share a scalar keep their order, and a branch comes before
+   what it controls.  */
+static void
+demand_scalar_order (struct pieces *pieces)
+{
+  for (int i = 0; i < pieces->stmts.n; i++)
+    {
+      struct ir_stmt *stmt = pieces->stmts.at[i];
+      if (stmt->kind == IR_IF)
+        FOR_EACH_STMT (inner, ir_only (stmt))
+          demand (pieces, i, pieces->levels[i], stmt_node (pieces, inner),
+                  pieces->levels[stmt_node (pieces, inner)]);
+      for (int j = 0;
+           stmt->kind == IR_ASSIGN && stmt->var && j < pieces->stmts.n; j++)
+        if (pieces->stmts.at[j]->var == stmt->var
+            || ir_any_in_stmt (pieces->stmts.at[j], reads_var, stmt->var))
+          demand (pieces, i < j ? i : j, pieces->levels[i < j ? i : j],
+                  i < j ? j : i, pieces->levels[i < j ? j : i]);
+    }
+}
+
+bool
+lockstep_can_reorder (struct model *model, const struct carried *carried,
+                      arc_list arcs)
+{
+  int n = 0;
+  FOR_EACH_STMT (stmt, carried->loop->stmt->body)
+    n++;
+  struct pieces pieces = { .model = model,
+                           .graph = graph_new (n + model->refs.n),
+                           .levels = NEW_ARRAY (struct level *, n) };
+  list_pieces (&pieces, carried->loop->stmt->body, carried->loop);
+  demand_scalar_order (&pieces);
+  FOR_EACH (ref, model->refs)
+    if (!ref->is_write && ref->statement && ref->place.level)
+      graph_add_edge (&pieces.graph, ref_node (&pieces, ref),
+                      stmt_node (&pieces, ref->stmt));
+
+  FOR_EACH (arc, arcs)
+    {
+      if (arc->kind == ARC_RAR || arc->common == 0)
+        continue;
+      bool copied = carried_copy_of (carried, arc->from->array) != NULL;
+      isl_map *pairs
+          = in_lockstep (pairs_within (isl_map_copy (arc->pairs), copied));
+      bool ties = pairs_exist (pairs_within (pairs, arc->common - 1));
+      if ((!copied && runs_backward (arc, true))
+          || (ties && arc->from == arc->to))
+        return false;
+      if (ties)
+        demand (&pieces, ref_node (&pieces, arc->from), arc->from->place.level,
+                ref_node (&pieces, arc->to), arc->to->place.level);
+    }
+  return graph_components (&pieces.graph, NEW_ARRAY (int, pieces.graph.n))
+         == pieces.graph.n;
+}

@@ -1,0 +1,312 @@
+/* Find induction variables and trip counts.
+
+   GCC's own scalar evolutions stop at a bound or base that is loaded inside
+   the loop, which is how C++ containers and Fortran descriptors arrive, so the
+   work is done here, after such loads have been hoisted.
+
+   A sum in a type that does not wrap stays in range, or the program is
+   undefined.  In a type that wraps, the closed form wraps too, and a trip
+   count comes with the assumption that the exit is reached first.  */
+
+#include "passes/canon/induction.h"
+
+enum
+{
+  MAX_STEP = 1 << 30
+};
+
+static bool
+changes (struct ir_expr *expr, void *loop)
+{
+  return expr->op == IR_VAR && !expr->var->invariant && expr->var->defined_in
+         && loop_within (expr->var->defined_in, loop);
+}
+
+bool
+expr_varies_in (struct ir_expr *expr, struct ir_loop *loop)
+{
+  return ir_any (expr, changes, loop);
+}
+
+static bool
+is_conversion (const struct ir_expr *expr)
+{
+  return (expr->op == IR_CONVERT || expr->op == IR_NARROW)
+         && ir_is_integral (expr->type)
+         && ir_is_integral (expr->args[0]->type);
+}
+
+static bool
+keeps_value (const struct ir_expr *conversion)
+{
+  const struct ir_datatype *to = conversion->type,
+                           *from = conversion->args[0]->type;
+  return conversion->op == IR_NARROW
+         || (to->bits > from->bits && (to->is_signed || !from->is_signed));
+}
+
+/* EXPR as an amount to add: an unsigned 0xffffffff is -1.  */
+static struct ir_expr *
+as_amount (struct ir_expr *expr)
+{
+  if (!expr->type->is_signed && expr->type->bits > 1 && expr->type->bits < 64
+      && !(is_conversion (expr) && keeps_value (expr)))
+    expr = ir_convert (ir_int_type (expr->type->bits, true, false), expr);
+  return ir_convert (ir_wrapping, expr);
+}
+
+/* Return what EXPR adds to VAR, modulo the range of VAR's type.  */
+static struct ir_expr *
+find_step (struct ir_expr *expr, struct ir_var *var, struct ir_loop *loop,
+           bool *wraps)
+{
+  if (ir_is_var (expr, var))
+    return ir_const (ir_wrapping, 0);
+  if (!ir_is_integral (expr->type) || expr->type->bits < var->type->bits)
+    return NULL;
+  if (is_conversion (expr))
+    {
+      *wraps |= !keeps_value (expr);
+      return find_step (expr->args[0], var, loop, wraps);
+    }
+  if (expr->op != IR_ADD && expr->op != IR_SUB)
+    return NULL;
+  int side = expr->op == IR_ADD && expr_varies_in (expr->args[1], loop);
+  struct ir_expr *step = find_step (expr->args[side], var, loop, wraps);
+  if (!step || expr_varies_in (expr->args[!side], loop))
+    return NULL;
+  *wraps |= expr->type->wraps;
+  return ir_binary (expr->op, step, as_amount (expr->args[!side]));
+}
+
+struct ir_expr *
+induction_closed_form (struct ir_var *var, struct ir_expr *init,
+                       struct ir_expr *next, struct ir_loop *loop,
+                       struct ir_var *counter)
+{
+  bool wraps = false;
+  struct ir_expr *step
+      = var->type->handle ? NULL : find_step (next, var, loop, &wraps);
+  if (!step || !ir_is_integral (var->type))
+    return NULL;
+  if (ir_is_const (step, 0))
+    return init;
+  const struct ir_datatype *type = wraps ? ir_wrapping : ir_word;
+  struct ir_expr *distance = ir_binary (
+      IR_MUL, ir_convert (type, ir_read (counter)), ir_convert (type, step));
+  if (var->type == ir_pointer)
+    return ir_binary (IR_ADD, init, ir_convert (ir_word, distance));
+  struct ir_expr *sum = ir_binary (IR_ADD, distance, ir_convert (type, init));
+  return ir_node (wraps ? IR_CONVERT : IR_NARROW, var->type, 1, &sum);
+}
+
+/* One side of an exit test: START + STEP * counter, as long as that lies
+   between LOW and HIGH.  */
+struct side
+{
+  struct ir_expr *start;
+  int64_t step, low, high;
+  bool wraps;   /* Otherwise it never leaves that range upward.  */
+  bool widened; /* It is compared in a wider type than it counts in.  */
+  bool changes_sign;
+};
+
+/* Set *STEP to what EXPR gains in each iteration, modulo its type's range.  */
+static bool
+find_slope (struct ir_expr *expr, struct ir_loop *loop, struct ir_var *counter,
+            int64_t *step, bool *wraps)
+{
+  *step = ir_is_var (expr, counter);
+  if (*step || !expr_varies_in (expr, loop))
+    return true;
+  bool scales = expr->op == IR_MUL && expr->args[1]->op == IR_CONST;
+  if (!is_conversion (expr) && !scales && expr->op != IR_ADD
+      && expr->op != IR_SUB && expr->op != IR_NEG)
+    return false;
+
+  int64_t slopes[2] = { 0, 0 };
+  bool inner_wraps = false;
+  for (int i = 0; i < expr->n_args; i++)
+    if (!find_slope (expr->args[i], loop, counter, &slopes[i], &inner_wraps))
+      return false;
+  if (is_conversion (expr) && inner_wraps
+      && expr->type->bits > expr->args[0]->type->bits)
+    return false;
+  *wraps
+      |= inner_wraps
+         || (is_conversion (expr) ? !keeps_value (expr) : expr->type->wraps);
+
+  if (scales)
+    {
+      if (__builtin_mul_overflow (slopes[0], as_amount (expr->args[1])->value,
+                                  step))
+        return false;
+    }
+  else
+    *step = expr->op == IR_NEG   ? -slopes[0]
+            : expr->op == IR_SUB ? slopes[0] - slopes[1]
+                                 : slopes[0] + slopes[1];
+  return *step > -MAX_STEP && *step < MAX_STEP
+         && *step <= ir_type_max (expr->type)
+         && -*step <= ir_type_max (expr->type);
+}
+
+static bool
+read_side (struct ir_expr *expr, struct ir_loop *loop, struct ir_var *counter,
+           struct side *side)
+{
+  *side = (struct side){ .start = ir_replace (expr, counter, ir_number (0)),
+                         .low = INT64_MIN,
+                         .high = INT64_MAX };
+  if (!expr_varies_in (expr, loop))
+    return true;
+  for (;; expr = expr->args[0])
+    {
+      side->low = ir_type_min (expr->type) > side->low
+                      ? ir_type_min (expr->type)
+                      : side->low;
+      side->high = ir_type_max (expr->type) < side->high
+                       ? ir_type_max (expr->type)
+                       : side->high;
+      if (!is_conversion (expr)
+          || expr->type->bits <= expr->args[0]->type->bits)
+        break;
+      side->widened = true;
+      side->changes_sign |= !keeps_value (expr);
+    }
+  return find_slope (expr, loop, counter, &side->step, &side->wraps);
+}
+
+/* Add EXPR OP LIMIT to ASSUMED, unless the types say so already.  */
+static void
+assume (struct ir_expr **assumed, struct ir_expr *expr, enum ir_op op,
+        int64_t limit)
+{
+  struct ir_expr *core = expr;
+  while (is_conversion (core) && core->op == IR_CONVERT && keeps_value (core))
+    core = core->args[0];
+  bool full_word = core->type->bits == 64 && !core->type->is_signed;
+  if (op == IR_LE ? !full_word && ir_type_max (core->type) <= limit
+                  : ir_type_min (core->type) >= limit)
+    return;
+  *assumed = ir_binary (IR_AND, *assumed, ir_with_const (op, expr, limit));
+}
+
+/* Assume that SIDE passes BOUND, by at most OVERSHOOT, before it wraps.  */
+static void
+assume_no_wrap (const struct side *side, struct ir_expr *bound,
+                int64_t overshoot, struct ir_expr **assumed)
+{
+  bool may_leave = side->wraps || (side->changes_sign && side->step < 0);
+  if (side->changes_sign)
+    assume (assumed, side->start, IR_LE, side->high);
+  if (!may_leave || (overshoot == 0 && !side->widened))
+    return;
+  if (side->step > 0)
+    assume (assumed, bound, IR_LE, side->high - overshoot);
+  else
+    assume (assumed, bound, IR_GE, side->low + overshoot);
+}
+
+/* How far SIDE has to go to reach BOUND, in the direction of STEP.  */
+static struct ir_expr *
+distance_to (const struct ir_datatype *type, struct ir_expr *start,
+             struct ir_expr *bound, int64_t step)
+{
+  start = ir_convert (type, start);
+  bound = ir_convert (type, bound);
+  return step > 0 ? ir_binary (IR_SUB, bound, start)
+                  : ir_binary (IR_SUB, start, bound);
+}
+
+static struct ir_expr *
+word_distance (struct ir_expr *start, struct ir_expr *bound, int64_t step)
+{
+  return ir_convert (
+      ir_word, distance_to (start->type->bits < 64 ? ir_word : ir_wrapping,
+                            start, bound, step));
+}
+
+static struct ir_expr *
+count_to_equal (const struct side *side, struct ir_expr *bound, int64_t step,
+                struct ir_expr **assumed)
+{
+  int64_t stride = step > 0 ? step : -step;
+  if (side->wraps && !side->widened && stride == 1 && !bound->type->handle
+      && bound->type != ir_bool)
+    return ir_convert (
+        ir_word, distance_to (ir_int_type (bound->type->bits, false, true),
+                              side->start, bound, step));
+  struct ir_expr *distance = word_distance (side->start, bound, step);
+  assume_no_wrap (side, bound, 0, assumed);
+  if (side->wraps || side->changes_sign)
+    {
+      *assumed = ir_binary (
+          IR_AND, *assumed,
+          ir_binary (step > 0 ? IR_LE : IR_GE, side->start, bound));
+      *assumed
+          = ir_binary (IR_AND, *assumed, ir_with_const (IR_GE, distance, 0));
+      if (stride > 1)
+        *assumed = ir_binary (
+            IR_AND, *assumed,
+            ir_with_const (IR_EQ,
+                           ir_with_const (IR_FLOOR_MOD, distance, stride), 0));
+    }
+  return ir_with_const (IR_EXACT_DIV, distance, stride);
+}
+
+static struct ir_expr *
+count_to_pass (enum ir_op op, const struct side *side, struct ir_expr *bound,
+               int64_t step, struct ir_expr **assumed)
+{
+  if ((op == IR_LT || op == IR_LE) != (step > 0))
+    return NULL;
+  int64_t stride = step > 0 ? step : -step;
+  int64_t overshoot = op == IR_LT || op == IR_GT ? stride - 1 : stride;
+  assume_no_wrap (side, bound, overshoot, assumed);
+  struct ir_expr *count = ir_with_const (
+      IR_ADD, word_distance (side->start, bound, step), overshoot);
+  count = ir_with_const (IR_FLOOR_DIV, count, stride);
+  /* The difference of two words may wrap when the loop is not entered.  */
+  if (bound->type->bits == 64 && bound->type != ir_pointer
+      && !(step > 0 && ir_is_const (side->start, 0)))
+    count
+        = ir_select (ir_binary (op, side->start, bound), count, ir_number (0));
+  return count;
+}
+
+struct ir_expr *
+induction_trip_count (struct ir_expr *stay, struct ir_loop *loop,
+                      struct ir_var *counter, struct trip_notes *notes)
+{
+  if (stay->pinned)
+    return NULL;
+  if (stay->op == IR_AND && stay->args[0]->op != IR_NE
+      && stay->args[1]->op != IR_NE)
+    {
+      struct ir_expr *a
+          = induction_trip_count (stay->args[0], loop, counter, notes);
+      struct ir_expr *b
+          = induction_trip_count (stay->args[1], loop, counter, notes);
+      return a && b ? ir_binary (IR_MIN, a, b) : NULL;
+    }
+
+  struct side sides[2];
+  if (!ir_is_comparison (stay->op) || stay->op == IR_EQ
+      || !read_side (stay->args[0], loop, counter, &sides[0])
+      || !read_side (stay->args[1], loop, counter, &sides[1]))
+    return NULL;
+  int moving = sides[0].step == 0;
+  const struct side *side = &sides[moving], *other = &sides[!moving];
+  int64_t step = side->step - other->step;
+  if (step == 0 || other->wraps || other->changes_sign
+      || (other->step && (side->wraps || side->changes_sign)))
+    return NULL;
+  if ((step == 1 || step == -1) && side->start->type->kind == IR_INT)
+    notes->start
+        = ir_with_const (IR_MUL, ir_convert (ir_wrapping, side->start), step);
+  if (stay->op == IR_NE)
+    return count_to_equal (side, other->start, step, &notes->assumed);
+  return count_to_pass (moving ? ir_mirror (stay->op) : stay->op, side,
+                        other->start, step, &notes->assumed);
+}

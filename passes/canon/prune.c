@@ -1,0 +1,64 @@
+/* Remove dead code: mark what is needed until nothing changes, then sweep.  */
+
+#include "passes/canon/region.h"
+
+static bool
+mark_read (struct ir_expr *expr, void *needed)
+{
+  if ((expr->op == IR_VAR || expr->op == IR_ADDRESS)
+      && !ir_lookup (needed, expr->var))
+    ir_bind (needed, expr->var, expr);
+  return false;
+}
+
+static bool
+is_needed (struct ir_stmt *stmt, struct ir_map *needed)
+{
+  if (stmt->value
+      && (expr_sets_errno (stmt->value)
+          || (stmt->value->op == IR_CALL && !stmt->value->callee->handle)))
+    return true;
+  if (stmt->kind == IR_ASSIGN)
+    return stmt->var && ir_lookup (needed, stmt->var)
+           && !ir_is_var (stmt->value, stmt->var);
+  /* The user's loops are kept, since each gets a verdict.  */
+  return stmt->kind == IR_LOOP ? stmt->loop != NULL : stmt->kind != IR_IF;
+}
+
+/* Returns whether BLOCK has anything that is needed.  */
+static bool
+mark (ir_block *block, struct ir_map *needed, bool sweep)
+{
+  int first = block->n;
+  for (int i = block->n; i-- > 0;)
+    {
+      struct ir_stmt *stmt = block->at[i];
+      bool keep = mark (&stmt->otherwise, needed, sweep);
+      keep |= mark (&stmt->body, needed, sweep);
+      if (!keep && !is_needed (stmt, needed))
+        continue;
+      ir_any_in_stmt (stmt, mark_read, needed);
+      first--;
+      if (sweep)
+        block->at[first] = stmt;
+    }
+  bool any = first < block->n;
+  if (sweep && first > 0)
+    {
+      block->at += first;
+      block->n -= first;
+      block->capacity -= first;
+    }
+  return any;
+}
+
+void
+prune_dead_code (ir_block *block, struct ir_map *needed)
+{
+  for (int known = -1; known != needed->n;)
+    {
+      known = needed->n;
+      mark (block, needed, false);
+    }
+  mark (block, needed, true);
+}

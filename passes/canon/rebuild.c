@@ -1,0 +1,516 @@
+/* Copy a nest's statements into a region, evaluating them symbolically.
+
+   Integer arithmetic that cannot trap leaves no statement: its value is
+   carried forward to its uses, through branches as a select.  That is sound
+   because the nest is in SSA form, so the operands still hold there.  Loops
+   are finished innermost first, and the closed forms that an inner loop leaves
+   behind make induction variables of the outer one.  */
+
+#include "passes/canon/induction.h"
+
+/* A larger value is held in a variable.  This keeps every tree that shares
+   subtrees cheap to walk.  */
+enum
+{
+  MAX_CARRIED_SIZE = 240
+};
+
+struct builder
+{
+  struct region *region;
+  struct ir_loop *loop;
+  struct ir_map values; /* Of the nest's variables, in the region's terms.  */
+  struct ir_map cells;  /* The variables for those assigned in many places.  */
+  ir_block invariants;  /* The first assignment of each.  */
+  struct ir_loop *outside; /* The loop around the region.  */
+};
+
+static void rebuild_block (struct builder *builder, ir_block source,
+                           ir_block *out);
+static struct ir_expr *evaluate (struct builder *builder,
+                                 struct ir_expr *expr);
+
+static struct ir_var *
+new_var (struct builder *builder, const struct ir_datatype *type,
+         struct ir_var *origin)
+{
+  struct ir_var *var = region_new_var (builder->region, type, origin);
+  var->defined_in = builder->loop;
+  return var;
+}
+
+static bool
+can_carry (const struct ir_expr *value)
+{
+  return !value->pinned && value->size <= MAX_CARRIED_SIZE
+         && (value->n_args == 0 || ir_is_integral (value->type));
+}
+
+static bool
+out_of_reach (struct ir_expr *expr, void *builder)
+{
+  return expr->op == IR_VAR
+         && !loop_within (((struct builder *)builder)->outside,
+                          expr->var->defined_in);
+}
+
+/* The value of VAR, which is set before the region.  Looking through its
+   definition shows how it is related to the other inputs.  */
+static struct ir_expr *
+read_input (struct builder *builder, struct ir_var *var)
+{
+  struct ir_expr *definition = var->definition;
+  if (definition && can_carry (definition)
+      && loop_within (builder->outside, var->defined_in)
+      && !ir_any (definition, out_of_reach, builder))
+    {
+      struct ir_expr *value = evaluate (builder, definition);
+      if (value->size <= MAX_CARRIED_SIZE / 4)
+        return value;
+    }
+  struct ir_var *input = region_new_var (builder->region, var->type, var);
+  input->invariant = true;
+  input->handle = var->handle;
+  input->is_object = var->is_object;
+  PUSH (builder->region->inputs, input);
+  return ir_read (input);
+}
+
+static struct ir_expr *
+evaluate_node (struct ir_expr *expr, void *data)
+{
+  struct builder *builder = data;
+  if (expr->op != IR_VAR)
+    return expr;
+  if (!ir_lookup (&builder->values, expr->var))
+    ir_bind (&builder->values, expr->var, read_input (builder, expr->var));
+  return ir_lookup (&builder->values, expr->var);
+}
+
+static struct ir_expr *
+evaluate (struct builder *builder, struct ir_expr *expr)
+{
+  return expr ? ir_rewrite (expr, evaluate_node, builder) : NULL;
+}
+
+static struct ir_expr *
+cell_of (struct builder *builder, struct ir_var *var)
+{
+  if (!ir_lookup (&builder->cells, var))
+    ir_bind (&builder->cells, var,
+             ir_read (new_var (builder, var->type, var)));
+  return ir_lookup (&builder->cells, var);
+}
+
+/* Could VALUE be worked out early, given its operands?  */
+static bool
+is_hoistable (const struct ir_expr *value)
+{
+  if (!ir_is_integral (value->type) || value->op == IR_CALL
+      || value->op == IR_OPAQUE)
+    return false;
+  for (int i = 0; i < value->n_args; i++)
+    if (value->args[i]->pinned || !ir_is_integral (value->args[i]->type))
+      return false;
+  return true;
+}
+
+/* Make an invariant of what STMT loads or divides, if its operands are.  */
+static void
+try_invariant (struct builder *builder, struct ir_stmt *stmt,
+               struct ir_var *origin)
+{
+  struct ir_expr *value = stmt->value;
+  if (origin->unsteady || !is_hoistable (value)
+      || !region_is_invariant (value->op == IR_LOAD ? value->args[0] : value))
+    return;
+  stmt->steady = origin;
+  FOR_EACH (earlier, builder->invariants)
+    if (ir_equal (earlier->value, value))
+      {
+        stmt->var = earlier->var;
+        return;
+      }
+  stmt->var->invariant = true;
+  PUSH (builder->invariants, stmt);
+}
+
+static void
+rebuild_assignment (struct builder *builder, struct ir_stmt *source,
+                    ir_block *out)
+{
+  struct ir_var *var = source->var;
+  struct ir_expr *value = evaluate (builder, source->value);
+  bool carried = var && can_carry (value);
+  if (!carried || !var->definition)
+    {
+      struct ir_stmt *stmt = ir_add_assign (out, NULL, value);
+      stmt->position = source->position;
+      if (!var)
+        return;
+      stmt->var = var->definition ? new_var (builder, var->type, var)
+                                  : cell_of (builder, var)->var;
+      if (var->definition)
+        try_invariant (builder, stmt, var);
+      if (!carried)
+        value = ir_read (stmt->var);
+    }
+  ir_bind (&builder->values, var, value);
+}
+
+static bool
+is_newer (struct ir_expr *expr, void *first)
+{
+  return expr->op == IR_VAR && !expr->var->invariant
+         && expr->var->index >= *(int *)first;
+}
+
+static bool
+is_phi (struct ir_expr *expr, void *unused)
+{
+  (void)unused;
+  return expr->op == IR_VAR && expr->var->carried_by;
+}
+
+static bool
+is_data (struct ir_expr *expr, void *unused)
+{
+  (void)unused;
+  return expr->op == IR_VAR && !expr->var->carried_by && !expr->var->invariant;
+}
+
+/* The value that is A if CONDITION holds and B if not, either of which may be
+   missing; or null if it has to stay in a variable.  Variables from FIRST on
+   were set inside the branches.  An update that depends on data keeps its
+   branch, which is how reductions are recognized.  */
+static struct ir_expr *
+merge (struct ir_expr *condition, struct ir_expr *a, struct ir_expr *b,
+       int first)
+{
+  if (!a || !b)
+    return a ? a : b;
+  if (a == b)
+    return a;
+  struct ir_expr *value = ir_select (condition, a, b);
+  if (!can_carry (value) || ir_any (value, is_newer, &first)
+      || (ir_any (condition, is_data, NULL)
+          && (ir_any (a, is_phi, NULL) || ir_any (b, is_phi, NULL))))
+    return NULL;
+  return value;
+}
+
+static ir_vars
+cells_assigned (struct ir_stmt *source)
+{
+  ir_vars cells = { 0 };
+  struct ir_map seen = { 0 };
+  FOR_EACH_STMT (stmt, ir_only (source))
+    if (stmt->kind == IR_ASSIGN && stmt->var && !stmt->var->definition
+        && !ir_lookup (&seen, stmt->var))
+      {
+        ir_bind (&seen, stmt->var, stmt->value);
+        PUSH (cells, stmt->var);
+      }
+  return cells;
+}
+
+static void
+rebuild_if (struct builder *builder, struct ir_stmt *source, ir_block *out)
+{
+  struct ir_stmt *stmt = ir_add_if (out, evaluate (builder, source->value));
+  stmt->position = source->position;
+  int first = builder->region->vars.n;
+  ir_vars cells = cells_assigned (source);
+  struct ir_expr **saved = NEW_ARRAY (struct ir_expr *, cells.n);
+  for (int i = 0; i < cells.n; i++)
+    saved[i] = ir_lookup (&builder->values, cells.at[i]);
+
+  rebuild_block (builder, source->body, &stmt->body);
+  for (int i = 0; i < cells.n; i++)
+    {
+      struct ir_expr *before = saved[i];
+      saved[i] = ir_lookup (&builder->values, cells.at[i]);
+      ir_bind (&builder->values, cells.at[i], before);
+    }
+  rebuild_block (builder, source->otherwise, &stmt->otherwise);
+  for (int i = 0; i < cells.n; i++)
+    {
+      struct ir_expr *value
+          = merge (stmt->value, saved[i],
+                   ir_lookup (&builder->values, cells.at[i]), first);
+      ir_bind (&builder->values, cells.at[i],
+               value ? value : cell_of (builder, cells.at[i]));
+    }
+}
+
+/* A loop in the making.  Its body is HEAD, then TEST if it has one exit that
+   every iteration meets, then TAIL.  ENTER and LEAVE read and write the PHIs
+   that are not induction variables.  */
+struct parts
+{
+  struct ir_stmt *source;
+  struct ir_var *counter;
+  ir_block source_head, enter, head, test, tail, leave;
+  struct ir_map closed_forms;
+  struct trip_notes notes;
+};
+
+static bool
+is_exit (const struct ir_stmt *stmt)
+{
+  return stmt->kind == IR_IF && !stmt->otherwise.n && stmt->body.n == 1
+         && stmt->body.at[0]->kind == IR_BREAK;
+}
+
+static void
+rebuild_body (struct builder *builder, struct parts *parts)
+{
+  FOR_EACH (stmt, parts->source->body)
+    {
+      ir_block *out = parts->test.n ? &parts->tail : &parts->head;
+      if (parts->source->loop->n_exits == 1 && is_exit (stmt))
+        out = &parts->test;
+      else if (!parts->test.n)
+        PUSH (parts->source_head, stmt);
+      rebuild_block (builder, ir_only (stmt), out);
+    }
+}
+
+/* Rebuild the body, and turn each PHI into a closed form or a variable.  */
+static void
+resolve_phis (struct builder *builder, struct parts *parts, ir_block *out)
+{
+  struct ir_loop *loop = parts->source->loop;
+  struct ir_var **vars = NEW_ARRAY (struct ir_var *, loop->phis.n);
+  for (int i = 0; i < loop->phis.n; i++)
+    {
+      vars[i] = new_var (builder, loop->phis.at[i]->var->type,
+                         loop->phis.at[i]->var);
+      vars[i]->carried_by = loop;
+      ir_bind (&builder->values, loop->phis.at[i]->var, ir_read (vars[i]));
+    }
+  rebuild_body (builder, parts);
+
+  for (int i = 0; i < loop->phis.n; i++)
+    {
+      struct ir_expr *init = evaluate (builder, loop->phis.at[i]->init);
+      struct ir_expr *next = evaluate (builder, loop->phis.at[i]->next);
+      struct ir_expr *closed
+          = induction_closed_form (vars[i], init, next, loop, parts->counter);
+      if (closed && closed->size <= MAX_CARRIED_SIZE)
+        {
+          ir_bind (&parts->closed_forms, vars[i], closed);
+          continue;
+        }
+      struct ir_var *cell = new_var (builder, vars[i]->type, vars[i]->origin);
+      cell->carried_by = loop;
+      ir_add_assign (out, cell, init)->position = loop->position;
+      ir_add_assign (&parts->enter, vars[i], ir_read (cell))->position
+          = loop->position;
+      ir_add_assign (&parts->leave, cell, next)->position = loop->position;
+    }
+  ir_substitute_block (parts->head, &parts->closed_forms);
+  ir_substitute_block (parts->test, &parts->closed_forms);
+  ir_substitute_block (parts->tail, &parts->closed_forms);
+  ir_substitute_block (parts->leave, &parts->closed_forms);
+}
+
+/* Move to OUT the loads and divisions that the exit test needs and that do not
+   depend on the iteration.  The first iteration would make them anyway.  */
+static void
+hoist_bounds (struct parts *parts, ir_block *out)
+{
+  struct ir_loop *loop = parts->source->loop;
+  ir_block users = ir_only (parts->test.at[0]), kept = { 0 };
+  bool *wanted = NEW_ARRAY (bool, parts->head.n);
+  for (int i = parts->head.n; i-- > 0;)
+    {
+      struct ir_stmt *stmt = parts->head.at[i];
+      wanted[i] = stmt->kind == IR_ASSIGN && stmt->var
+                  && stmt->var->origin->definition
+                  && (stmt->var->invariant || !stmt->var->origin->unsteady)
+                  && is_hoistable (stmt->value)
+                  && ir_block_mentions (users, stmt->var);
+      if (wanted[i])
+        PUSH (users, stmt);
+    }
+  for (int i = 0; i < parts->head.n; i++)
+    {
+      struct ir_stmt *stmt = parts->head.at[i];
+      if (!wanted[i] || expr_varies_in (stmt->value, loop))
+        {
+          PUSH (kept, stmt);
+          continue;
+        }
+      stmt->steady = stmt->steady ? stmt->steady : stmt->var->origin;
+      stmt->loop = loop;
+      stmt->var->defined_in = loop->parent;
+      PUSH (*out, stmt);
+    }
+  parts->head = kept;
+}
+
+static struct ir_expr *
+find_trip_count (struct parts *parts, ir_block *out)
+{
+  struct ir_loop *loop = parts->source->loop;
+  if (!parts->test.n || loop->uncountable)
+    return NULL;
+  hoist_bounds (parts, out);
+  parts->notes.assumed = ir_const (ir_bool, true);
+  struct ir_expr *count
+      = induction_trip_count (ir_unary (IR_NOT, parts->test.at[0]->value),
+                              loop, parts->counter, &parts->notes);
+  struct ir_expr *assumed = parts->notes.assumed;
+  if (!count || ir_is_const (assumed, false)
+      || count->size > 4 * MAX_CARRIED_SIZE)
+    return NULL;
+  if (!ir_is_const (assumed, true))
+    {
+      struct ir_stmt *assumption = ir_add_stmt (out, IR_ASSUME);
+      assumption->value = assumed;
+      assumption->loop = loop;
+    }
+  return count;
+}
+
+static void
+settle (struct builder *builder, struct ir_var *var, struct ir_map *finals)
+{
+  struct ir_expr *value = ir_lookup (&builder->values, var);
+  if (value)
+    ir_bind (&builder->values, var, ir_substitute (value, finals));
+}
+
+/* Give the loop's variables the values that they have when it is left, with
+   its counter at LAST.  */
+static void
+settle_values (struct builder *builder, struct parts *parts,
+               struct ir_expr *last)
+{
+  struct ir_map counter = { 0 };
+  ir_bind (&counter, parts->counter, last);
+  FOR_EACH (cell, cells_assigned (parts->source))
+    ir_bind (&builder->values, cell, cell_of (builder, cell));
+  for (struct ir_map *map = &parts->closed_forms; map;
+       map = map == &counter ? NULL : &counter)
+    FOR_EACH_STMT (stmt, ir_only (parts->source))
+      {
+        if (stmt->var)
+          settle (builder, stmt->var, map);
+        if (stmt->kind == IR_LOOP)
+          FOR_EACH (phi, stmt->loop->phis)
+            settle (builder, phi->var, map);
+      }
+}
+
+/* Is the head just the preparation of the test?  */
+static bool
+tests_at_top (const struct parts *parts)
+{
+  return (parts->tail.n || !parts->head.n)
+         && !ir_has_kind (parts->head, IR_STORE)
+         && !ir_has_kind (parts->head, IR_LOOP)
+         && !ir_has_kind (parts->head, IR_EFFECT);
+}
+
+/* Append the pass through the head that ends the loop.  */
+static void
+repeat_head (struct builder *builder, struct parts *parts, ir_block *out)
+{
+  FOR_EACH (stmt, parts->enter)
+    {
+      struct ir_var *var
+          = new_var (builder, stmt->var->type, stmt->var->origin);
+      ir_add_assign (out, var, stmt->value)->position = stmt->position;
+      ir_bind (&builder->values, var->origin, ir_read (var));
+    }
+  FOR_EACH (stmt, parts->source_head)
+    FOR_EACH (cell, cells_assigned (stmt))
+      {
+        ir_bind (&builder->cells, cell, NULL);
+        ir_bind (&builder->values, cell, NULL);
+      }
+  rebuild_block (builder, parts->source_head, out);
+}
+
+static void
+rebuild_loop (struct builder *builder, struct ir_stmt *source, ir_block *out)
+{
+  struct ir_loop *around = builder->loop;
+  builder->loop = source->loop;
+  struct parts parts
+      = { .source = source, .counter = new_var (builder, ir_word, NULL) };
+  parts.counter->carried_by = source->loop;
+  resolve_phis (builder, &parts, out);
+  builder->loop = around;
+
+  struct ir_expr *count = find_trip_count (&parts, out);
+  struct ir_expr *last
+      = count ? ir_with_const (IR_MAX, count, 0) : ir_read (parts.counter);
+  bool at_top = count && tests_at_top (&parts);
+  struct ir_stmt *stmt
+      = ir_add_loop (out, parts.counter, ir_number (0), count, 1);
+  stmt->loop = source->loop;
+  stmt->start = count ? parts.notes.start : NULL;
+  stmt->position = source->loop->position;
+  ir_add_block (&stmt->body, parts.enter);
+  ir_add_block (&stmt->body, parts.head);
+
+  ir_block *rest = &stmt->body;
+  if (!count)
+    ir_add_block (rest, parts.test);
+  else if (!at_top)
+    {
+      stmt->to = ir_with_const (IR_MAX, ir_with_const (IR_ADD, count, 1), 1);
+      if (parts.tail.n)
+        rest = &ir_add_if (rest,
+                           ir_binary (IR_LT, ir_read (parts.counter), count))
+                    ->body;
+    }
+  ir_add_block (rest, parts.tail);
+  ir_add_block (rest, parts.leave);
+
+  settle_values (builder, &parts, last);
+  if (at_top)
+    repeat_head (builder, &parts, out);
+}
+
+static void
+rebuild_block (struct builder *builder, ir_block source, ir_block *out)
+{
+  FOR_EACH (stmt, source)
+    if (stmt->kind == IR_ASSIGN)
+      rebuild_assignment (builder, stmt, out);
+    else if (stmt->kind == IR_IF)
+      rebuild_if (builder, stmt, out);
+    else if (stmt->kind == IR_LOOP)
+      rebuild_loop (builder, stmt, out);
+    else
+      {
+        struct ir_stmt *copy = ir_add_stmt (out, stmt->kind);
+        *copy = *stmt;
+        copy->value = evaluate (builder, stmt->value);
+        copy->address = evaluate (builder, stmt->address);
+        if (stmt->var)
+          {
+            copy->var = new_var (builder, stmt->var->type, stmt->var);
+            ir_bind (&builder->values, stmt->var, ir_read (copy->var));
+          }
+      }
+}
+
+void
+region_rebuild (struct region *region)
+{
+  struct ir_loop *outside = region->source.at[0]->loop->parent;
+  struct builder builder
+      = { .region = region, .loop = outside, .outside = outside };
+  rebuild_block (&builder, region->source, &region->body);
+  FOR_EACH (output, region->outputs)
+    {
+      output->var = new_var (&builder, output->origin->type, output->origin);
+      ir_add_assign (&region->body, output->var,
+                     evaluate (&builder, ir_read (output->origin)));
+    }
+}

@@ -1,0 +1,157 @@
+/* Cut a region out of a nest.  */
+
+#include "passes/canon/region.h"
+
+enum
+{
+  MAX_STMTS = 40000,
+  MAX_VARS = 12000
+};
+
+bool
+loop_within (const struct ir_loop *inner, const struct ir_loop *outer)
+{
+  while (inner && inner != outer)
+    inner = inner->parent;
+  return inner == outer;
+}
+
+static bool
+varies (struct ir_expr *expr, void *unused)
+{
+  (void)unused;
+  return expr->op == IR_LOAD || (expr->op == IR_VAR && !expr->var->invariant);
+}
+
+bool
+region_is_invariant (struct ir_expr *expr)
+{
+  return !ir_any (expr, varies, NULL);
+}
+
+static bool
+sets_errno (struct ir_expr *expr, void *unused)
+{
+  (void)unused;
+  return expr->op == IR_CALL && expr->callee->sets_errno;
+}
+
+bool
+expr_sets_errno (struct ir_expr *expr)
+{
+  return expr->pinned && ir_any (expr, sets_errno, NULL);
+}
+
+static bool
+count_use (struct ir_expr *expr, void *amount)
+{
+  if (expr->op == IR_VAR)
+    expr->var->uses += *(int *)amount;
+  return false;
+}
+
+static void
+count_uses (ir_block block, int amount)
+{
+  FOR_EACH_STMT (stmt, block)
+    {
+      ir_any_in_stmt (stmt, count_use, &amount);
+      if (stmt->kind == IR_LOOP)
+        FOR_EACH (phi, stmt->loop->phis)
+          {
+            ir_any (phi->init, count_use, &amount);
+            ir_any (phi->next, count_use, &amount);
+          }
+    }
+}
+
+static void
+note_places (ir_block block, struct ir_loop *loop)
+{
+  FOR_EACH (stmt, block)
+    {
+      if (stmt->var)
+        stmt->var->defined_in = loop;
+      if (stmt->kind == IR_LOOP)
+        {
+          stmt->loop->parent = loop;
+          FOR_EACH (phi, stmt->loop->phis)
+            phi->var->defined_in = stmt->loop;
+        }
+      note_places (stmt->body, stmt->kind == IR_LOOP ? stmt->loop : loop);
+      note_places (stmt->otherwise, loop);
+    }
+}
+
+void
+nest_prepare (struct ir_nest *nest)
+{
+  note_places (nest->body, NULL);
+  count_uses (nest->body, 1);
+}
+
+struct ir_var *
+region_new_var (struct region *region, const struct ir_datatype *type,
+                struct ir_var *origin)
+{
+  struct ir_var *var = ir_new_var (type, origin ? origin->name : NULL);
+  var->origin = origin;
+  if (origin)
+    var->declared = origin->declared;
+  var->index = region->vars.n;
+  PUSH (region->vars, var);
+  return var;
+}
+
+static void
+add_output (struct region *region, struct ir_map *listed, struct ir_var *var)
+{
+  if (ir_lookup (listed, var))
+    return;
+  ir_bind (listed, var, ir_read (var));
+  struct region_output *output = NEW (struct region_output);
+  output->origin = var;
+  PUSH (region->outputs, output);
+}
+
+/* A statement between two loops counts as used, because a later region may
+   look through a definition to find it.  */
+static void
+find_outputs (struct region *region)
+{
+  struct ir_map listed = { 0 };
+  FOR_EACH (stmt, region->source)
+    if (stmt->var && stmt->var->handle && ir_is_integral (stmt->var->type))
+      add_output (region, &listed, stmt->var);
+  count_uses (region->source, -1);
+  FOR_EACH_STMT (stmt, region->source)
+    {
+      if (stmt->var && (stmt->var->uses || stmt->var->escapes))
+        add_output (region, &listed, stmt->var);
+      if (stmt->kind == IR_LOOP)
+        FOR_EACH (phi, stmt->loop->phis)
+          if (phi->var->uses || phi->var->escapes)
+            add_output (region, &listed, phi->var);
+    }
+  count_uses (region->source, 1);
+}
+
+struct region *
+region_build (struct ir_nest *nest, ir_block source)
+{
+  int n_stmts = 0;
+  FOR_EACH_STMT (stmt, source)
+    n_stmts++;
+  if (n_stmts > MAX_STMTS)
+    return NULL;
+
+  struct region *region = NEW (struct region);
+  region->nest = nest;
+  region->source = source;
+  find_outputs (region);
+  region_rebuild (region);
+  if (region->vars.n > MAX_VARS)
+    return NULL;
+  region_simplify (region);
+  return region;
+}

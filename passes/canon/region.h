@@ -1,0 +1,56 @@
+/* The canonical form of a run of statements from a nest.
+
+   Each loop gets a counter that runs 0, 1, 2, ... and, if it has one exit and
+   that can be foreseen, a trip count.  Induction variables give way to closed
+   forms, and temporaries to expression trees.  What remains of the SSA names
+   is merged into variables much like the user's.
+
+   The form is optimistic in two ways, which the model has to confirm: a steady
+   assignment is taken to give the same value each time, and an IR_ASSUME to
+   hold.  Where it cannot, it marks the nest and the region is built again.  */
+
+#ifndef DOALL_REGION_H
+#define DOALL_REGION_H
+
+#include "passes/ir/walk.h"
+
+struct region_output
+{
+  struct ir_var *origin; /* In the nest.  */
+  struct ir_var *var;    /* Holds its value when the region ends.  */
+};
+
+struct region
+{
+  struct ir_nest *nest;
+  ir_block source;
+  ir_block body;
+  ir_vars inputs; /* Invariants with a handle.  */
+  VEC (struct region_output *) outputs;
+  ir_vars vars; /* By index.  */
+};
+
+/* Set what the nest's variables and loops say about their place and use.  */
+void nest_prepare (struct ir_nest *nest);
+
+/* Returns null if SOURCE is too large.  */
+struct region *region_build (struct ir_nest *nest, ir_block source);
+
+struct ir_var *region_new_var (struct region *region,
+                               const struct ir_datatype *type,
+                               struct ir_var *origin);
+
+/* Is INNER the same loop as OUTER, or inside it?  Null is outside all.  */
+bool loop_within (const struct ir_loop *inner, const struct ir_loop *outer);
+/* Does EXPR read only invariants, and no memory?  */
+bool region_is_invariant (struct ir_expr *expr);
+bool expr_sets_errno (struct ir_expr *expr);
+
+/* The steps of region_build.  */
+void region_rebuild (struct region *region);
+void region_simplify (struct region *region);
+
+/* Remove what neither memory, errno nor the variables in NEEDED depend on.  */
+void prune_dead_code (ir_block *block, struct ir_map *needed);
+
+#endif

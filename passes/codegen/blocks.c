@@ -1,0 +1,396 @@
+/* Walk a box of a band in register tiles.
+
+   A band may be cut anywhere, so the box is cut into cells of one block's
+   width and height.  A cell runs as vectors along as much of its length as has
+   work for every lane, no other statement and no dependence between lanes. The
+   rest of it, such as an edge or the diagonal of a factorization, runs as the
+   plain loops for a smaller box:
+
+       for (v ...)
+         for (u ...)
+           plain (u, v, k < first); vectors (u, v, first <= k < end); plain (u,
+   v, end <= k)  */
+
+#include "passes/codegen/panels.h"
+
+#include <isl/space.h>
+#include <isl/val.h>
+
+struct walk
+{
+  struct generator *gen;
+  struct model *model;
+  const struct band *band;
+  const struct blocking *shape;
+  struct span cell[BAND_MAX_DIMS];  /* Clipped to the box.  */
+  struct span whole[BAND_MAX_DIMS]; /* The same where it is not clipped.  */
+  struct span lane[BAND_MAX_DIMS];  /* Its first lane.  */
+  struct panel_sites sites;
+};
+
+static int
+length_of (const struct blocking *shape, int dim)
+{
+  return dim == shape->vector_dim ? shape->lanes * shape->vectors
+         : dim == shape->copy_dim ? shape->copies
+                                  : 1;
+}
+
+static __isl_give isl_set *
+shifted (__isl_take isl_set *set, int loop, int distance)
+{
+  isl_multi_aff *shift
+      = isl_multi_aff_identity_on_domain_space (isl_set_get_space (set));
+  isl_aff *moved
+      = isl_aff_add_constant_si (isl_multi_aff_get_at (shift, loop), distance);
+  return isl_set_preimage_multi_aff (
+      set, isl_multi_aff_set_at (shift, loop, moved));
+}
+
+/* The iterations of the first lane that all other lanes have too.  The domain
+   is convex, so the corners of the cell decide.  */
+static __isl_give isl_set *
+common_iterations (const struct walk *walk, const struct statement *statement,
+                   const struct span *lane)
+{
+  isl_set *common = isl_set_copy (statement->place.domain);
+  for (int dim = 0; dim < walk->band->n_dims; dim++)
+    if (length_of (walk->shape, dim) > 1)
+      common = isl_set_intersect (
+          common, shifted (isl_set_copy (common),
+                           row_counter (walk->band->rows[dim], statement),
+                           length_of (walk->shape, dim) - 1));
+  return isl_set_remove_redundancies (isl_set_intersect (
+      common, boxed_domain (walk->model, walk->band, statement, lane)));
+}
+
+static isl_set **
+block_domains (const struct walk *walk, const struct block *block,
+               const struct span *lane)
+{
+  isl_set **domains = NEW_ARRAY (isl_set *, walk->model->statements.n);
+  FOR_EACH (statement, block->statements)
+    domains[statement->id] = common_iterations (walk, statement, lane);
+  return domains;
+}
+
+static __isl_give isl_set *
+in_cell (const struct walk *walk, const struct statement *statement)
+{
+  return boxed_domain (walk->model, walk->band, statement, walk->whole);
+}
+
+/* The iterations in the cell, moved to its first lane, that BLOCK would miss.
+ */
+static __isl_give isl_set *
+missed_iterations (const struct walk *walk, const struct block *block,
+                   const struct statement *statement)
+{
+  isl_set *all = in_cell (walk, statement);
+  if (!statements_have (block->statements, statement))
+    return all;
+  for (int dim = 0; dim < walk->band->n_dims; dim++)
+    if (length_of (walk->shape, dim) > 1)
+      {
+        isl_pw_aff *row = isl_pw_aff_from_aff (
+            isl_aff_copy (walk->band->rows[dim][statement->id]));
+        all = isl_set_eliminate (
+            all, isl_dim_set,
+            (unsigned)row_counter (walk->band->rows[dim], statement), 1);
+        all = isl_set_intersect (
+            all, isl_pw_aff_eq_set (
+                     row, model_aff (walk->model, walk->lane[dim].first,
+                                     place_depth (&statement->place))));
+      }
+  return isl_set_subtract (all,
+                           common_iterations (walk, statement, walk->lane));
+}
+
+static __isl_give isl_set *
+add_pairs (const struct walk *walk, __isl_take isl_set *bad,
+           __isl_take isl_map *pairs, const struct statement *from,
+           const struct statement *to)
+{
+  pairs = isl_map_intersect_range (
+      isl_map_intersect_domain (pairs, in_cell (walk, from)),
+      in_cell (walk, to));
+  return isl_set_union (bad, isl_map_params (pairs));
+}
+
+/* Add where another access meets the cell that WIDE keeps in registers.  */
+static __isl_give isl_set *
+add_aliases (const struct walk *walk, __isl_take isl_set *bad,
+             const struct block *block, const struct wide *wide)
+{
+  FOR_EACH (statement, block->statements)
+    FOR_EACH (ref, statement->refs)
+      if (ref->array == wide->store->array
+          && (ref->type != wide->store->type
+              || !poly_equal (ref->offset, wide->store->offset)))
+        {
+          isl_map *conflict = refs_conflict (walk->model, wide->store, ref);
+          if (conflict)
+            bad = add_pairs (walk, bad, conflict, wide->store->statement,
+                             statement);
+        }
+  return bad;
+}
+
+/* Whether the cell can run as LANES' block.  */
+static struct ir_expr *
+block_fits (const struct walk *walk, const struct lanes *lanes)
+{
+  const struct block *block = lanes->block;
+  isl_set *bad = isl_set_empty (isl_space_params_alloc (walk->model->ctx, 0));
+  isl_set *busy
+      = isl_set_universe (isl_space_params_alloc (walk->model->ctx, 0));
+  FOR_EACH (statement, walk->band->group.statements)
+    bad = isl_set_union (
+        bad, isl_set_params (missed_iterations (walk, block, statement)));
+  FOR_EACH (edge, group_restrict (walk->band->group, block->statements).edges)
+    for (int dim = 0; dim < walk->band->n_dims; dim++)
+      if (length_of (walk->shape, dim) > 1 && !walk->band->parallel[dim])
+        bad = add_pairs (walk, bad,
+                         edge_pairs (edge, walk->band->rows[dim], 1),
+                         edge->from, edge->to);
+
+  /* What is loaded ahead of a statement is there only if that runs.  */
+  FOR_EACH (wide, lanes->wides)
+    if (wide->store)
+      {
+        bad = add_aliases (walk, bad, block, wide);
+        busy = isl_set_intersect (
+            busy, isl_set_params (common_iterations (
+                      walk, wide->store->statement, walk->lane)));
+      }
+  FOR_EACH (panel, lanes->panels)
+    busy = isl_set_intersect (busy, isl_set_params (common_iterations (
+                                        walk, panel->statement, walk->lane)));
+  bad = isl_set_coalesce (
+      isl_set_gist (isl_set_coalesce (bad), isl_set_copy (busy)));
+  struct ir_expr *has_work = generate_test (busy);
+  return ir_binary (IR_AND, has_work, ir_unary (IR_NOT, generate_test (bad)));
+}
+
+/* Bind those counters of STATEMENT that do not change within a block.  Returns
+   how many do, and sets *LOOSE to the innermost of them.  */
+static int
+fixed_counters (const struct walk *walk, const struct statement *statement,
+                struct ir_map *counters, struct level **loose)
+{
+  for (int dim = 0; dim < walk->band->n_dims; dim++)
+    if (!(walk->shape->serial >> dim & 1))
+      {
+        isl_val *shift
+            = isl_aff_get_constant_val (walk->band->rows[dim][statement->id]);
+        struct level *level
+            = level_at (statement->place.level,
+                        row_counter (walk->band->rows[dim], statement) + 1);
+        ir_bind (counters, level->stmt->var,
+                 ir_with_const (IR_SUB, walk->lane[dim].first,
+                                shift ? isl_val_get_num_si (shift) : 0));
+        isl_val_free (shift);
+      }
+  int n = 0;
+  for (struct level *level = statement->place.level;
+       level && level->depth > walk->band->group.depth; level = level->parent)
+    if (!ir_lookup (counters, level->stmt->var) && n++ == 0)
+      *loose = level;
+  return n;
+}
+
+/* Does the store STATEMENT write the same cells throughout a block?  */
+static bool
+stays_put (const struct walk *walk, const struct statement *statement,
+           const struct ir_map *fixed)
+{
+  for (struct level *level = statement->place.level;
+       level && level->depth > walk->band->group.depth; level = level->parent)
+    if (!ir_lookup (fixed, level->stmt->var)
+        && ir_mentions (statement->stmt->address, level->stmt->var))
+      return false;
+  return true;
+}
+
+static void
+choose_registers (const struct walk *walk, struct lanes *lanes)
+{
+  FOR_EACH (statement, lanes->block->statements)
+    {
+      struct ir_stmt *stmt = statement->stmt;
+      struct ir_map counters = { 0 };
+      struct level *loose;
+      if (stmt->var && !lanes_reads_scalar (lanes, ir_read (stmt->var)))
+        lanes_add_wide (lanes, stmt->var->type)->var = stmt->var;
+      else if (!stmt->var
+               && fixed_counters (walk, statement, &counters, &loose)
+               && stays_put (walk, statement, &counters)
+               && !lanes_reads_scalar (
+                   lanes,
+                   ir_load (stmt->value->type, stmt->access, stmt->address)))
+        lanes_add_wide (lanes, stmt->value->type)->store = stmt->access->ref;
+    }
+}
+
+static void
+transfer_registers (const struct walk *walk, struct lanes *lanes, bool store,
+                    ir_block *out)
+{
+  FOR_EACH (wide, lanes->wides)
+    if (wide->store)
+      {
+        struct ir_map counters = { 0 };
+        struct level *loose;
+        fixed_counters (walk, wide->store->statement, &counters, &loose);
+        lanes_transfer (lanes, wide, &counters, store, out);
+      }
+}
+
+static void
+pack_operands (struct walk *walk, struct lanes *lanes, ir_block *out)
+{
+  FOR_EACH (statement, lanes->block->statements)
+    {
+      struct ir_map counters = { 0 };
+      struct level *loop = NULL;
+      if (walk->shape->copies > 1
+          && fixed_counters (walk, statement, &counters, &loop) == 1)
+        panels_pack (&walk->sites, lanes, statement, loop, &counters,
+                     set_span (common_iterations (walk, statement, walk->lane),
+                               loop->depth - 1),
+                     out);
+    }
+}
+
+/* Append to OUT the test for BLOCK, which sets CHOICE to NUMBER, and to RUN
+   the block itself.  */
+static void
+add_block (struct walk *walk, const struct block *block,
+           struct ir_expr *choice, int number, ir_block *out, ir_block *run)
+{
+  int serial = walk->shape->serial_dim;
+  out = &ir_add_if (out, ir_with_const (IR_EQ, choice, 0))->body;
+  if (serial >= 0)
+    {
+      struct span along[BAND_MAX_DIMS];
+      for (int dim = 0; dim < BAND_MAX_DIMS; dim++)
+        along[dim] = dim == serial ? walk->cell[dim] : walk->lane[dim];
+      struct span span = row_span (walk->model, walk->band->rows[serial],
+                                   block_domains (walk, block, along));
+      ir_add_assign (out, walk->lane[serial].first->var,
+                     ir_binary (IR_MAX, span.first, walk->cell[serial].first));
+      ir_add_assign (out, walk->lane[serial].end->var,
+                     ir_binary (IR_MIN, span.end, walk->cell[serial].end));
+      out = &ir_add_if (out, ir_binary (IR_LT, walk->lane[serial].first,
+                                        walk->lane[serial].end))
+                 ->body;
+    }
+
+  struct lanes lanes = { .band = walk->band, .block = block };
+  run = &ir_add_if (run, ir_with_const (IR_EQ, choice, number))->body;
+  choose_registers (walk, &lanes);
+  pack_operands (walk, &lanes, run);
+  transfer_registers (walk, &lanes, false, run);
+  generate_loops (walk->model, block->order,
+                  block_domains (walk, block, walk->lane), lanes_statement,
+                  &lanes, run);
+  transfer_registers (walk, &lanes, true, run);
+  ir_add_assign (&ir_add_if (out, block_fits (walk, &lanes))->body,
+                 choice->var, ir_number (number));
+}
+
+/* Append the plain loops for what RUN, which CHOICE selects, leaves of the
+   cell, and RUN in its place among them.  */
+static void
+add_remainder (const struct walk *walk, struct ir_expr *choice, ir_block run,
+               ir_block *out)
+{
+  int serial = walk->shape->serial_dim;
+  struct span box[BAND_MAX_DIMS];
+  for (int dim = 0; dim < BAND_MAX_DIMS; dim++)
+    box[dim] = walk->cell[dim];
+  struct ir_expr *plain = ir_with_const (IR_EQ, choice, 0);
+  if (serial >= 0)
+    {
+      /* Both ends share one copy of the loops.  */
+      struct span length = walk->cell[serial], vectors = walk->lane[serial];
+      struct ir_stmt *ends = ir_add_loop (out, ir_new_var (ir_word, NULL),
+                                          ir_number (0), ir_number (2), 1);
+      struct ir_expr *after = ir_with_const (IR_NE, ir_read (ends->var), 0);
+      out = &ends->body;
+      ir_add_if (out, after)->body = run;
+      box[serial].first = new_word (
+          out, ir_select (after, ir_select (plain, length.first, vectors.end),
+                          length.first));
+      box[serial].end = new_word (
+          out, ir_select (after, length.end,
+                          ir_select (plain, length.first, vectors.first)));
+      plain = ir_binary (IR_LT, box[serial].first, box[serial].end);
+    }
+  else
+    ir_add_block (out, run);
+  generate_loops (walk->model, walk->band->order,
+                  boxed_domains (walk->model, walk->band, box), NULL, NULL,
+                  &ir_add_if (out, plain)->body);
+}
+
+/* Append to *OUT a loop over the cells along DIM, and move *OUT into it.
+   Returns whether a cell is whole in that dimension.  */
+static struct ir_expr *
+open_loop (struct walk *walk, const struct span *box, int dim, ir_block **out)
+{
+  int length = length_of (walk->shape, dim);
+  struct ir_stmt *loop = ir_add_loop (*out, ir_new_var (ir_word, NULL),
+                                      box[dim].first, box[dim].end, length);
+  struct ir_expr *first = ir_read (loop->var),
+                 *end = ir_with_const (IR_ADD, first, length);
+  *out = &loop->body;
+  walk->cell[dim] = walk->whole[dim] = walk->lane[dim]
+      = (struct span){ first, NULL };
+  if (length == 1)
+    return ir_const (ir_bool, true);
+  walk->whole[dim].end = end;
+  walk->cell[dim].end = new_word (*out, ir_binary (IR_MIN, end, box[dim].end));
+  return ir_binary (IR_LE, end, box[dim].end);
+}
+
+void
+generate_blocks (struct generator *gen, const struct band *band,
+                 const struct span *box, const int64_t *longest, ir_block *out)
+{
+  const struct blocking *shape = band->blocking;
+  struct walk walk
+      = { .gen = gen, .model = gen->model, .band = band, .shape = shape };
+  for (int dim = 0; dim < band->n_dims; dim++)
+    if (shape->serial >> dim & 1)
+      walk.cell[dim] = walk.whole[dim] = walk.lane[dim] = box[dim];
+    else if (dim != shape->vector_dim && dim != shape->copy_dim)
+      open_loop (&walk, box, dim, &out);
+  if (shape->serial_dim >= 0)
+    {
+      struct ir_expr *first = new_word (out, ir_number (0));
+      walk.whole[shape->serial_dim] = walk.lane[shape->serial_dim]
+          = (struct span){ first, new_word (out, ir_number (0)) };
+    }
+
+  walk.sites = (struct panel_sites){
+    .gen = gen,
+    .longest = longest,
+    .before_box = &ir_add_if (out, ir_const (ir_bool, true))->body
+  };
+  struct ir_expr *whole = open_loop (&walk, box, shape->vector_dim, &out);
+  walk.sites.before_column = &ir_add_if (out, ir_const (ir_bool, true))->body;
+  if (shape->copy_dim >= 0)
+    {
+      whole = ir_binary (IR_AND, whole,
+                         open_loop (&walk, box, shape->copy_dim, &out));
+      walk.sites.rows = box[shape->copy_dim];
+      walk.sites.row = walk.lane[shape->copy_dim].first;
+    }
+
+  struct ir_expr *choice = new_word (out, ir_number (0));
+  ir_block *tests = &ir_add_if (out, whole)->body, run = { 0 };
+  for (int i = 0; i < shape->blocks.n; i++)
+    add_block (&walk, shape->blocks.at[i], choice, i + 1, tests, &run);
+  add_remainder (&walk, choice, run, out);
+}

@@ -1,0 +1,130 @@
+/* Turn a plan into a program: a driver, which tests the guard and runs the
+   sequential parts, and the functions that it hands to the runtime.  */
+
+#ifndef DOALL_CODEGEN_H
+#define DOALL_CODEGEN_H
+
+#include "passes/plan/plan.h"
+#include "runtime/doall-rt.h"
+
+struct generator
+{
+  struct model *model;
+  struct plan *plan;
+  const struct doall_options *options;
+  struct program *program;
+  ir_block guard; /* All that the driver does before it enters the region.  */
+  struct ir_expr *site, *team;
+  struct ir_expr *scratch_bytes, *slot_bytes;
+  struct ir_expr **begins, **ends; /* Of measured arrays, by id.  */
+  /* The parameters of the functions that the runtime calls.  */
+  struct ir_var *context, *box, *scratch, *slot;
+};
+
+/* A range of words.  */
+struct span
+{
+  struct ir_expr *first, *end;
+};
+
+/* program.c */
+
+/* Returns null, with PLAN's refusal set, if the region is best left alone.  */
+struct program *generate_program (struct plan *plan);
+void generate_nodes (struct generator *gen, plan_list nodes, ir_block *out);
+/* Reserve BYTES, which the guard computes, in each worker's scratch area or in
+   each task's slot, as *TOTAL says.  Returns the offset.  */
+struct ir_expr *reserve_bytes (struct generator *gen, struct ir_expr **total,
+                               struct ir_expr *bytes);
+
+/* calls.c: the runtime's calling conventions.  */
+
+/* Call the runtime's function NAME.  ARGS ends with null.  */
+struct ir_expr *call_runtime (const char *name, const struct ir_datatype *type,
+                              struct ir_expr *const *args);
+struct ir_expr *load_field (const struct ir_datatype *type,
+                            struct ir_expr *base, int64_t offset);
+void store_field (ir_block *out, struct ir_expr *base, int64_t offset,
+                  struct ir_expr *value);
+/* The address of a new local array.  */
+struct ir_expr *local_bytes (int64_t bytes);
+/* Dimension DIM of the box that a function of the runtime's is given.  */
+struct span read_box (struct generator *gen, int dim, ir_block *out);
+
+struct stage_code
+{
+  ir_block range, tile, merge; /* The last may be empty.  */
+  struct ir_var *dim;          /* The parameter of RANGE.  */
+  int n_dims;
+  struct doall_rt_dim dims[DOALL_RT_MAX_DIMS];
+};
+
+/* Make functions of CODE, and append to OUT a call that runs NODE with them.
+ */
+void run_stage (struct generator *gen, const struct plan_node *node,
+                struct stage_code *code, ir_block *out);
+
+/* guard.c */
+
+void generate_invariants (struct generator *gen);
+void generate_memory_checks (struct generator *gen);
+void refuse_if (struct generator *gen, struct ir_expr *condition,
+                enum doall_rt_check check);
+/* The bytes that hold all that is touched of ARRAY, as addresses in words.  */
+struct span measure_array (struct generator *gen, const struct array *array);
+
+/* bounds.c */
+
+/* A range that holds dimension DIM of SET, which is bounded.  */
+struct span set_span (__isl_take isl_set *set, int dim);
+/* A range that holds ROW on DOMAINS, which are indexed as ROW is, where they
+   are not null.  Frees them.  */
+struct span row_span (const struct model *model, row row, isl_set **domains);
+
+/* ast.c */
+
+/* Append STATEMENT, with the COUNTERS of the loops around it.  */
+typedef void statement_fn (void *data, struct statement *statement,
+                           struct ir_map *counters, ir_block *out);
+/* Append loops that scan DOMAINS, indexed by statement, in ORDER.  Frees them.
+   Without EMIT each statement is copied.  */
+void generate_loops (struct model *model, __isl_keep isl_schedule *order,
+                     isl_set **domains, statement_fn *emit, void *data,
+                     ir_block *out);
+/* Whether the parameters are in SET.  */
+struct ir_expr *generate_test (__isl_take isl_set *set);
+
+/* stage.c */
+
+/* The iterations of STATEMENT in BAND that lie in BOX.  A dimension is bounded
+   where it has a first value, which is a variable; the end may be null to mean
+   just that value.  */
+__isl_give isl_set *boxed_domain (struct model *model, const struct band *band,
+                                  const struct statement *statement,
+                                  const struct span *box);
+isl_set **boxed_domains (struct model *model, const struct band *band,
+                         const struct span *box);
+void generate_stage (struct generator *gen, const struct plan_node *node,
+                     ir_block *out);
+/* Append BAND's iterations in BOX.  LONGEST limits the length of each side, if
+   not 0.  */
+void generate_band (struct generator *gen, const struct band *band,
+                    struct span *box, const int64_t *longest, ir_block *out);
+
+/* chunks.c */
+
+void generate_chunks (struct generator *gen, const struct plan_node *node,
+                      ir_block *out);
+
+/* blocks.c */
+
+/* As generate_band, for one with a blocking, in a BOX that bounds each side.
+ */
+void generate_blocks (struct generator *gen, const struct band *band,
+                      const struct span *box, const int64_t *longest,
+                      ir_block *out);
+
+/* A new word variable that OUT sets to VALUE.  */
+struct ir_expr *new_word (ir_block *out, struct ir_expr *value);
+
+#endif

@@ -1,0 +1,200 @@
+/* Test, before the first store, all that the model assumed.
+
+   The steps come in the order of the text, so each rests only on those before
+   it.  The guard reads no cell that the loops would not have read, and each
+   parameter is bounded before anything is computed from it.  */
+
+#include "passes/codegen/codegen.h"
+
+#include <stddef.h>
+
+void
+refuse_if (struct generator *gen, struct ir_expr *condition,
+           enum doall_rt_check check)
+{
+  if (ir_is_const (condition, false))
+    return;
+  struct ir_stmt *refusal
+      = ir_add_stmt (&ir_add_if (&gen->guard, condition)->body, IR_RETURN);
+  refusal->value
+      = !gen->options->stats
+            ? ir_number (0)
+            : call_runtime (
+                "doall_rt_refuse", ir_word,
+                (struct ir_expr *[]){ gen->site, ir_number (check), NULL });
+}
+
+#define EXTENT_FIELD(field) ((int64_t)offsetof (struct doall_rt_extent, field))
+#define AXIS_FIELD(dim, field)                                                \
+  (EXTENT_FIELD (axes)                                                        \
+   + (int64_t)((dim) * sizeof (struct doall_rt_axis)                          \
+               + offsetof (struct doall_rt_axis, field)))
+
+/* The guard computes a stride before it knows that the loops do.  */
+static struct ir_expr *
+make_wrapping (struct ir_expr *expr, void *unused)
+{
+  (void)unused;
+  if (expr->op != IR_ADD && expr->op != IR_MUL)
+    return expr;
+  return ir_convert (
+      ir_word, ir_binary (expr->op, ir_convert (ir_wrapping, expr->args[0]),
+                          ir_convert (ir_wrapping, expr->args[1])));
+}
+
+/* Must the guard show that ARRAY's subscripts name different cells?  */
+static bool
+needs_distinct_cells (const struct array *array)
+{
+  return array->written && array->n_dims > 1 && array->refs.at[0]->subscripts;
+}
+
+static struct span
+measure_footprint (struct generator *gen, const struct array *array)
+{
+  ir_block *out = &gen->guard;
+  struct ir_expr *extent = local_bytes (AXIS_FIELD (array->n_dims, stride));
+  store_field (out, extent, EXTENT_FIELD (base),
+               ir_convert (ir_word, array->base));
+  store_field (out, extent, EXTENT_FIELD (element),
+               poly_expr (array->strides[array->n_dims - 1]));
+  store_field (out, extent, EXTENT_FIELD (n_axes), ir_number (array->n_dims));
+  for (int dim = 0; dim < array->n_dims; dim++)
+    {
+      struct span span = set_span (isl_set_copy (array->footprint), dim);
+      store_field (
+          out, extent, AXIS_FIELD (dim, stride),
+          ir_rewrite (poly_expr (array->strides[dim]), make_wrapping, NULL));
+      store_field (out, extent, AXIS_FIELD (dim, low), span.first);
+      store_field (out, extent, AXIS_FIELD (dim, high),
+                   ir_with_const (IR_SUB, span.end, 1));
+    }
+  struct ir_expr *fits = call_runtime (
+      "doall_rt_measure", ir_word,
+      (struct ir_expr *[]){ extent, ir_number (needs_distinct_cells (array)),
+                            NULL });
+  refuse_if (gen, ir_with_const (IR_EQ, new_word (out, fits), 0),
+             DOALL_RT_RANGE);
+  struct ir_expr *begin
+      = new_word (out, load_field (ir_word, extent, EXTENT_FIELD (begin)));
+  return (struct span){
+    begin, new_word (out, load_field (ir_word, extent, EXTENT_FIELD (end)))
+  };
+}
+
+struct span
+measure_array (struct generator *gen, const struct array *array)
+{
+  if (!gen->begins[array->id])
+    {
+      struct ir_expr *base = ir_convert (ir_word, array->base);
+      struct span span
+          = array->footprint
+                ? measure_footprint (gen, array)
+                : (struct span){ base, ir_with_const (IR_ADD, base,
+                                                      array->object_bytes) };
+      gen->begins[array->id] = span.first;
+      gen->ends[array->id] = span.end;
+    }
+  return (struct span){ gen->begins[array->id], gen->ends[array->id] };
+}
+
+static void
+define (struct generator *gen, const struct step *step)
+{
+  ir_add_assign (&gen->guard, step->var, step->value);
+  struct ir_expr *source
+      = step->value->op == IR_CONVERT ? step->value->args[0] : step->value;
+  if (step->var->type != ir_word || source->type->bits <= MODEL_PARAM_BITS)
+    return;
+  int64_t limit = INT64_C (1) << MODEL_PARAM_BITS;
+  struct ir_expr *value = ir_read (step->var);
+  refuse_if (gen,
+             ir_binary (IR_OR, ir_with_const (IR_LT, value, -limit),
+                        ir_with_const (IR_GT, value, limit)),
+             DOALL_RT_RANGE);
+}
+
+static void
+preload (struct generator *gen, int position)
+{
+  struct step *const *steps = gen->model->steps.at, *step = steps[position];
+  int first = 0;
+  while (steps[first]->var != step->var)
+    first++;
+  struct ir_expr *reached = step->set
+                                ? generate_test (isl_set_copy (step->set))
+                                : ir_const (ir_bool, true);
+  if (first == position)
+    ir_add_assign (&gen->guard, step->var, ir_const (step->var->type, 0));
+  ir_add_assign (&ir_add_if (&gen->guard, reached)->body, step->var,
+                 step->value);
+  /* If an earlier place was not reached, what was derived there is out of
+   * date.  */
+  for (int i = first; i < position; i++)
+    if (steps[i]->kind == STEP_DEFINE)
+      define (gen, steps[i]);
+}
+
+static void
+confine (struct generator *gen, const struct step *step)
+{
+  struct span span = measure_footprint (gen, step->range);
+  struct ir_expr *above
+      = ir_with_const (IR_GT, ir_with_const (IR_SUB, span.end, 1), step->high);
+  refuse_if (
+      gen,
+      ir_binary (IR_OR, ir_with_const (IR_LT, span.first, step->low), above),
+      DOALL_RT_RANGE);
+}
+
+void
+generate_invariants (struct generator *gen)
+{
+  for (int i = 0; i < gen->model->steps.n; i++)
+    {
+      const struct step *step = gen->model->steps.at[i];
+      if (step->kind == STEP_DEFINE)
+        define (gen, step);
+      else if (step->kind == STEP_PRELOAD)
+        preload (gen, i);
+      else if (step->kind == STEP_EXCLUDE)
+        refuse_if (gen, generate_test (isl_set_copy (step->set)),
+                   DOALL_RT_RANGE);
+      else
+        confine (gen, step);
+    }
+}
+
+static void
+check_apart (struct generator *gen, const struct array *a,
+             const struct array *b)
+{
+  struct span x = measure_array (gen, a), y = measure_array (gen, b);
+  refuse_if (gen,
+             ir_binary (IR_AND, ir_binary (IR_LT, x.first, y.end),
+                        ir_binary (IR_LT, y.first, x.end)),
+             DOALL_RT_OVERLAP);
+}
+
+void
+generate_memory_checks (struct generator *gen)
+{
+  FOR_EACH (a, gen->model->arrays)
+    {
+      bool apart = true;
+      if (a->footprint && needs_distinct_cells (a))
+        measure_array (gen, a);
+      FOR_EACH (b, gen->model->arrays)
+        {
+          enum overlap overlap
+              = a == b ? OVERLAP_NEVER : arrays_overlap (gen->model, a, b);
+          apart &= overlap != OVERLAP_UNKNOWN;
+          if (a->id < b->id
+              && (overlap == OVERLAP_CHECKED || overlap == OVERLAP_UNLIKELY))
+            check_apart (gen, a, b);
+        }
+      FOR_EACH (ref, a->refs)
+        ref->access->partition = apart && ref->statement ? a->id + 1 : 0;
+    }
+}

@@ -1,0 +1,298 @@
+/* Write the driver of a program, and decide when it is worth calling.  */
+
+#include "passes/codegen/codegen.h"
+
+enum
+{
+  BUDGET = 8000000,
+  ALIGN = 64,
+  DEFAULT_THRESHOLD = 24000,
+  /* Register tiles pay on one thread, and so on less work.  */
+  BLOCKED_SHARE = 4,
+  /* Of the threshold, what one run of a stage needs, and one step of a
+     pipeline's outer loop.  */
+  STAGE_SHARE = 4,
+  STEP_SHARE = 96
+};
+
+struct ir_expr *
+reserve_bytes (struct generator *gen, struct ir_expr **total,
+               struct ir_expr *bytes)
+{
+  struct ir_expr *offset = *total;
+  bytes = ir_with_const (IR_MIN, ir_with_const (IR_MAX, bytes, 0),
+                         INT64_C (1) << 52);
+  *total = new_word (
+      &gen->guard,
+      ir_binary (IR_ADD, offset,
+                 ir_with_const (IR_AND,
+                                ir_with_const (IR_ADD, bytes, ALIGN - 1),
+                                -ALIGN)));
+  return offset;
+}
+
+/* Copy those parts of BLOCK that lead to NODE's statements.  If NODE is a
+   loop, it gets BODY.  */
+static void
+copy_as_written (ir_block block, const struct plan_node *node, ir_block body,
+                 ir_block *out)
+{
+  FOR_EACH (stmt, block)
+    {
+      bool whole = false;
+      FOR_EACH (statement, node->statements)
+        whole |= statement->stmt == stmt;
+      if (whole)
+        {
+          ir_add_block (out, ir_copy_block (ir_only (stmt)));
+          continue;
+        }
+      struct ir_stmt shell = *stmt;
+      shell.body = shell.otherwise = (ir_block){ 0 };
+      if (node->level && stmt == node->level->stmt)
+        shell.body = body;
+      else
+        copy_as_written (stmt->body, node, body, &shell.body);
+      copy_as_written (stmt->otherwise, node, body, &shell.otherwise);
+      if (shell.body.n || shell.otherwise.n)
+        *ir_add_stmt (out, stmt->kind) = shell;
+    }
+}
+
+static void
+generate_as_written (struct generator *gen, const struct plan_node *node,
+                     ir_block *out)
+{
+  if (!node->statements.n)
+    return;
+  struct level *around
+      = level_at (statements_level (node->statements), node->depth);
+  ir_block body = { 0 };
+  generate_nodes (gen, node->children, &body);
+  copy_as_written (around ? around->stmt->body : gen->model->region->body,
+                   node, body, out);
+}
+
+void
+generate_nodes (struct generator *gen, plan_list nodes, ir_block *out)
+{
+  FOR_EACH (node, nodes)
+    if (node->kind == PLAN_STAGE)
+      generate_stage (gen, node, out);
+    else if (node->kind == PLAN_CHUNKS)
+      generate_chunks (gen, node, out);
+    else if (node->kind == PLAN_INLINE)
+      generate_band (gen, node->bands.at[0],
+                     (struct span[BAND_MAX_DIMS]){ { 0 } },
+                     (int64_t[BAND_MAX_DIMS]){ 0 }, out);
+    else
+      generate_as_written (gen, node, out);
+}
+
+/* Whether some stage among NODES has enough work each time that it runs.  */
+static struct ir_expr *
+has_large_stage (const struct model *model, plan_list nodes, int64_t threshold)
+{
+  struct ir_expr *any = ir_const (ir_bool, false);
+  FOR_EACH (node, nodes)
+    {
+      struct ir_expr *large = ir_const (
+          ir_bool, node->kind == PLAN_STAGE || node->kind == PLAN_CHUNKS);
+      if (node->kind == PLAN_LOOP)
+        large = has_large_stage (model, node->children, threshold);
+      else if (node->kind == PLAN_STAGE && node->depth)
+        large = ir_with_const (
+            IR_GE, statements_work (model, node->statements, node->depth),
+            threshold / STAGE_SHARE);
+      if (node->kind == PLAN_STAGE
+          && (node->bands.at[0]->skewed
+              || !band_parallel_dims (node->bands.at[0])))
+        large = ir_binary (
+            IR_AND, large,
+            ir_with_const (
+                IR_GE,
+                statements_work (model, node->statements, node->depth + 1),
+                threshold / STEP_SHARE));
+      any = ir_binary (IR_OR, any, large);
+    }
+  return any;
+}
+
+static struct ir_expr *
+total_work (const struct generator *gen)
+{
+  statement_list statements = { 0 };
+  FOR_EACH (node, gen->plan->nodes)
+    for (int i = 0; node->kind != PLAN_VERBATIM && i < node->statements.n; i++)
+      PUSH (statements, node->statements.at[i]);
+  return statements_work (gen->model, statements, 0);
+}
+
+static struct ir_expr *
+is_worthwhile (const struct generator *gen)
+{
+  int64_t threshold = gen->options->threshold;
+  if (threshold == 0)
+    return ir_const (ir_bool, true);
+  if (threshold < 0)
+    threshold = DEFAULT_THRESHOLD
+                / (gen->plan->methods & METHOD_BIT (METHOD_REGISTER_TILING)
+                       ? BLOCKED_SHARE
+                       : 1);
+  return ir_binary (IR_AND, ir_with_const (IR_GE, total_work (gen), threshold),
+                    has_large_stage (gen->model, gen->plan->nodes, threshold));
+}
+
+static bool
+is_not_input (struct ir_expr *expr, void *unused)
+{
+  (void)unused;
+  return expr->op == IR_VAR && !expr->var->handle;
+}
+
+/* TEST as the user's function can make it, or true if it cannot.  */
+static struct ir_expr *
+before_driver (const struct generator *gen, struct ir_expr *test)
+{
+  struct ir_map loads = { 0 };
+  FOR_EACH (step, gen->model->steps)
+    if (step->kind == STEP_PRELOAD
+        && (!step->set
+            || isl_set_plain_is_universe (step->set) == isl_bool_true))
+      ir_bind (&loads, step->var, ir_substitute (step->value, &loads));
+  test = ir_substitute (test, &loads);
+  return gen->options->stats || ir_any (test, is_not_input, NULL)
+             ? ir_const (ir_bool, true)
+             : test;
+}
+
+static bool
+gains_on_one_thread (plan_list nodes)
+{
+  FOR_EACH (node, nodes)
+    {
+      if (gains_on_one_thread (node->children))
+        return true;
+      FOR_EACH (band, node->bands)
+        if (band->blocking || band->planes || band->vectorizes
+            || band->reordered)
+          return true;
+      /* The result must not depend on the number of threads.  */
+      if (node->carried)
+        FOR_EACH (copy, node->carried->copies)
+          if (copy->reassociates)
+            return true;
+    }
+  return false;
+}
+
+static struct ir_expr *
+enter_flags (const struct generator *gen)
+{
+  bool errors = false;
+  FOR_EACH_STMT (stmt, gen->model->region->body)
+    errors |= stmt->value && expr_sets_errno (stmt->value);
+  int mode = gen->options->threshold == 0             ? DOALL_RT_FORCED
+             : gains_on_one_thread (gen->plan->nodes) ? 0
+                                                      : DOALL_RT_NEEDS_THREADS;
+  return ir_number (mode | (errors ? DOALL_RT_ERRNO : 0));
+}
+
+static void
+return_word (ir_block *out, int64_t value)
+{
+  ir_add_stmt (out, IR_RETURN)->value = ir_number (value);
+}
+
+static void
+generate_driver (struct generator *gen, struct ir_expr *worthwhile)
+{
+  const struct region *region = gen->model->region;
+  struct ir_function *driver = NEW (struct ir_function);
+  driver->returns = true;
+  for (int i = 0; i < PROGRAM_FIXED_PARAMS; i++)
+    PUSH (driver->params, ir_new_var (ir_pointer, NULL));
+  gen->site = ir_read (driver->params.at[0]);
+  if (gen->options->stats)
+    ir_add_assign (
+        &gen->guard, NULL,
+        call_runtime ("doall_rt_watch", NULL,
+                      (struct ir_expr *[]){
+                          gen->site, ir_read (driver->params.at[1]), NULL }));
+  generate_invariants (gen);
+  refuse_if (gen, ir_unary (IR_NOT, worthwhile), DOALL_RT_WORK);
+  generate_memory_checks (gen);
+
+  ir_block body = { 0 };
+  generate_nodes (gen, gen->plan->nodes, &body);
+  struct ir_expr *args[] = { gen->team,
+                             gen->site,
+                             ir_convert (ir_word, total_work (gen)),
+                             enter_flags (gen),
+                             gen->scratch_bytes,
+                             gen->slot_bytes,
+                             NULL };
+  struct ir_expr *entered
+      = new_word (&gen->guard, call_runtime ("doall_rt_enter", ir_word, args));
+  return_word (
+      &ir_add_if (&gen->guard, ir_with_const (IR_EQ, entered, 0))->body, 0);
+  ir_add_assign (&body, NULL,
+                 call_runtime ("doall_rt_leave", NULL,
+                               (struct ir_expr *[]){ gen->team, NULL }));
+  FOR_EACH (output, region->outputs)
+    {
+      store_field (&body, ir_read (driver->params.at[2]),
+                   (int64_t)gen->program->outputs.n * PROGRAM_OUTPUT_BYTES,
+                   ir_read (output->var));
+      PUSH (gen->program->outputs, output->origin);
+    }
+  return_word (&body, 1);
+
+  driver->body = gen->guard;
+  ir_add_block (&driver->body, body);
+  struct ir_map needed = { 0 };
+  prune_dead_code (&driver->body, &needed);
+  FOR_EACH (input, region->inputs)
+    if (ir_lookup (&needed, input))
+      {
+        PUSH (driver->params, input);
+        PUSH (gen->program->inputs, input);
+      }
+  PUSH (gen->program->functions, driver);
+}
+
+struct program *
+generate_program (struct plan *plan)
+{
+  struct model *model = plan->planner.model;
+  struct generator gen
+      = { .model = model,
+          .plan = plan,
+          .options = plan->planner.options,
+          .program = NEW (struct program),
+          .team = local_bytes (ir_word->bytes * DOALL_RT_TEAM_WORDS),
+          .scratch_bytes = ir_number (0),
+          .slot_bytes = ir_number (0),
+          .begins = NEW_ARRAY (struct ir_expr *, model->arrays.n),
+          .ends = NEW_ARRAY (struct ir_expr *, model->arrays.n),
+          .context = ir_new_var (ir_pointer, "context"),
+          .box = ir_new_var (ir_pointer, "box"),
+          .scratch = ir_new_var (ir_pointer, "scratch"),
+          .slot = ir_new_var (ir_pointer, "slot") };
+  struct ir_expr *worthwhile = is_worthwhile (&gen);
+  if (ir_is_const (worthwhile, false))
+    {
+      plan->refusal = "it has too little work";
+      return NULL;
+    }
+  model_set_budget (model, BUDGET);
+  generate_driver (&gen, worthwhile);
+  gen.program->worthwhile = before_driver (&gen, worthwhile);
+  gen.program->first = model->region->source.at[0]->loop;
+  gen.program->last
+      = model->region->source.at[model->region->source.n - 1]->loop;
+  if (!model_failed (model))
+    return gen.program;
+  plan->refusal = "writing its loops ran out of its budget";
+  return NULL;
+}

@@ -1,0 +1,128 @@
+/* The code of a stage: its iterations in a given box, and the range of each
+   dimension given the box in those before it.  */
+
+#include "passes/codegen/codegen.h"
+
+static __isl_give isl_pw_aff *
+as_param (struct model *model, const struct statement *statement,
+          struct ir_expr *var)
+{
+  return model_aff (model, var, place_depth (&statement->place));
+}
+
+__isl_give isl_set *
+boxed_domain (struct model *model, const struct band *band,
+              const struct statement *statement, const struct span *box)
+{
+  isl_set *domain = statement_domain (model, statement, band->group.depth);
+  for (int dim = 0; dim < band->n_dims; dim++)
+    {
+      if (!box[dim].first)
+        continue;
+      isl_pw_aff *row = isl_pw_aff_from_aff (
+          isl_aff_copy (band->rows[dim][statement->id]));
+      if (box[dim].end)
+        domain = isl_set_intersect (
+            domain,
+            isl_pw_aff_lt_set (isl_pw_aff_copy (row),
+                               as_param (model, statement, box[dim].end)));
+      domain = isl_set_intersect (
+          domain, (box[dim].end ? isl_pw_aff_ge_set : isl_pw_aff_eq_set) (
+                      row, as_param (model, statement, box[dim].first)));
+    }
+  return domain;
+}
+
+isl_set **
+boxed_domains (struct model *model, const struct band *band,
+               const struct span *box)
+{
+  isl_set **domains = NEW_ARRAY (isl_set *, model->statements.n);
+  FOR_EACH (statement, band->group.statements)
+    domains[statement->id] = boxed_domain (model, band, statement, box);
+  return domains;
+}
+
+void
+generate_band (struct generator *gen, const struct band *band,
+               struct span *box, const int64_t *longest, ir_block *out)
+{
+  if (!band->blocking)
+    {
+      generate_loops (gen->model, band->order,
+                      boxed_domains (gen->model, band, box), NULL, NULL, out);
+      return;
+    }
+  struct span whole[BAND_MAX_DIMS] = { { 0 } };
+  for (int dim = 0; dim < band->n_dims; dim++)
+    {
+      whole[dim] = box[dim];
+      if (box[dim].first)
+        continue;
+      struct span span = row_span (gen->model, band->rows[dim],
+                                   boxed_domains (gen->model, band, box));
+      whole[dim].first = new_word (out, span.first);
+      whole[dim].end = new_word (out, span.end);
+    }
+  generate_blocks (gen, band, whole, longest, out);
+}
+
+static struct span
+stage_span (struct generator *gen, const struct plan_node *node, int dim,
+            const struct span *box)
+{
+  struct span all = { 0 };
+  FOR_EACH (band, node->bands)
+    {
+      struct span span = row_span (gen->model, band->rows[dim],
+                                   boxed_domains (gen->model, band, box));
+      all = all.first
+                ? (struct span){ ir_binary (IR_MIN, all.first, span.first),
+                                 ir_binary (IR_MAX, all.end, span.end) }
+                : span;
+    }
+  return all;
+}
+
+static void
+generate_range (struct generator *gen, const struct plan_node *node,
+                struct stage_code *code)
+{
+  struct span box[BAND_MAX_DIMS] = { { 0 } };
+  ir_block *out = &code->range;
+  for (int i = 0; i < node->dims.n; i++)
+    {
+      struct span span = stage_span (gen, node, node->dims.at[i].row, box);
+      struct ir_stmt *branch
+          = ir_add_if (out, ir_with_const (IR_EQ, ir_read (code->dim), i));
+      store_field (&branch->body, ir_read (gen->box), ir_word->bytes * 2 * i,
+                   span.first);
+      store_field (&branch->body, ir_read (gen->box),
+                   ir_word->bytes * (2 * i + 1), span.end);
+      out = &branch->otherwise;
+      box[node->dims.at[i].row] = read_box (gen, i, out);
+    }
+}
+
+void
+generate_stage (struct generator *gen, const struct plan_node *node,
+                ir_block *out)
+{
+  struct stage_code code
+      = { .dim = ir_new_var (ir_word, NULL), .n_dims = node->dims.n };
+  struct span box[BAND_MAX_DIMS] = { { 0 } };
+  int64_t longest[BAND_MAX_DIMS] = { 0 };
+  for (int i = 0; i < node->dims.n; i++)
+    {
+      struct stage_dim dim = node->dims.at[i];
+      code.dims[i]
+          = (struct doall_rt_dim){ node->bands.at[0]->parallel[dim.row],
+                                   dim.size, dim.quantum };
+      box[dim.row] = read_box (gen, i, &code.tile);
+      longest[dim.row] = dim.size ? dim.size + dim.quantum : 0;
+    }
+  generate_range (gen, node, &code);
+  FOR_EACH (band, node->bands)
+    generate_band (gen, band, box, longest, &code.tile);
+  run_stage (gen, node, &code, out);
+}

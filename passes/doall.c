@@ -1,0 +1,194 @@
+/* Take a nest through the passes.
+
+   Every loop is judged for the report.  Rewriting goes from the outside in: a
+   run of neighbouring loops is taken together if that lets them be fused, a
+   loop is taken whole if it can be, and otherwise its body is tried.  */
+
+#include "passes/doall.h"
+
+#include "passes/analysis/classify.h"
+#include "passes/codegen/codegen.h"
+
+enum
+{
+  MAX_FUSED_LOOPS = 6
+};
+
+struct outcome
+{
+  struct ir_loop *loop;
+  struct finding *finding;
+};
+
+struct session
+{
+  struct ir_nest *nest;
+  const struct doall_options *options;
+  VEC (struct outcome *) outcomes;
+  struct doall_result result;
+};
+
+static void
+analyze_block (struct session *session, ir_block block, int depth)
+{
+  FOR_EACH (stmt, block)
+    {
+      if (stmt->kind == IR_LOOP && stmt->loop->position.file)
+        {
+          struct outcome *outcome = NEW (struct outcome);
+          *outcome
+              = (struct outcome){ stmt->loop,
+                                  NEW_IN (&findings_pool, struct finding, 1) };
+          *outcome->finding
+              = (struct finding){ .function
+                                  = pool_format (&findings_pool, "%s",
+                                                 stmt->loop->function),
+                                  .position = stmt->loop->position,
+                                  .depth = depth };
+          classify_loop (session->nest, stmt, outcome->finding);
+          PUSH (session->outcomes, outcome);
+          PUSH_IN (&findings_pool, session->result.findings, outcome->finding);
+        }
+      analyze_block (session, stmt->body, depth + (stmt->kind == IR_LOOP));
+      analyze_block (session, stmt->otherwise, depth);
+    }
+}
+
+/* Tell the findings for the loops in SOURCE what became of them.  */
+static void
+record (struct session *session, ir_block source, struct rewrite *rewrite,
+        const char *refusal)
+{
+  FOR_EACH (stmt, source)
+    FOR_EACH (outcome, session->outcomes)
+      if (stmt->kind == IR_LOOP
+          && (rewrite ? loop_within (outcome->loop, stmt->loop)
+                      : outcome->loop == stmt->loop))
+        {
+          outcome->finding->rewrite = rewrite;
+          outcome->finding->left_alone = refusal;
+        }
+}
+
+static void
+dump (const struct session *session, const char *title, ir_block block)
+{
+  if (!session->options->dump)
+    return;
+  fprintf (session->options->dump, "\n# %s\n", title);
+  ir_print_block (session->options->dump, block, 0);
+}
+
+/* Returns null and sets *REFUSAL if SOURCE is left alone.  */
+static struct rewrite *
+rewrite_model (struct session *session, struct model *model,
+               const char **refusal)
+{
+  struct plan *plan = plan_region (model, session->options);
+  bool wanted = plan->nodes.n
+                && (model->region->source.n == 1
+                    || plan->methods & METHOD_BIT (METHOD_FUSION));
+  struct program *program = wanted ? generate_program (plan) : NULL;
+  struct rewrite *rewrite = NULL;
+  *refusal = program ? NULL : plan->refusal;
+  if (program)
+    {
+      rewrite = NEW_IN (&findings_pool, struct rewrite, 1);
+      *rewrite = (struct rewrite){ plan->methods, plan_describe (plan) };
+      PUSH (session->result.programs, program);
+      dump (session, rewrite->description, (ir_block){ 0 });
+      for (int i = 0; session->options->dump && i < program->functions.n; i++)
+        ir_print_function (session->options->dump, program->functions.at[i]);
+    }
+  plan_free (plan);
+  return rewrite;
+}
+
+static bool
+try_rewrite (struct session *session, ir_block source)
+{
+  const char *refusal = "modelling it ran out of its budget";
+  struct model *model = model_build (session->nest, source, COUNT_AS_WRITTEN);
+  if (model)
+    dump (session, "region", model->region->body);
+  struct rewrite *rewrite
+      = model ? rewrite_model (session, model, &refusal) : NULL;
+  model_free (model);
+  record (session, source, rewrite, refusal);
+  return rewrite != NULL;
+}
+
+static bool
+is_candidate (struct ir_stmt *stmt)
+{
+  return stmt->kind == IR_LOOP && stmt->loop->replaceable
+         && stmt->loop->n_exits == 1 && !ir_has_kind (stmt->body, IR_EFFECT);
+}
+
+static int
+loop_depth (ir_block block)
+{
+  int depth = 0;
+  FOR_EACH (stmt, block)
+    if (stmt->kind == IR_LOOP && loop_depth (stmt->body) >= depth)
+      depth = loop_depth (stmt->body) + 1;
+  return depth;
+}
+
+/* The statements of BLOCK from FIRST to the last loop that might be fused with
+   that one.  Deeper nests gain more from tiles of their own.  */
+static ir_block
+fusion_run (ir_block block, int first)
+{
+  ir_block run = { block.at + first, 1, 1 };
+  int depth = loop_depth (run), loops = 1;
+  for (int i = first + 1; i < block.n && depth <= 2 && loops < MAX_FUSED_LOOPS;
+       i++)
+    if (is_candidate (block.at[i])
+        && loop_depth (ir_only (block.at[i])) == depth)
+      {
+        run.n = run.capacity = i - first + 1;
+        loops++;
+      }
+    else if (block.at[i]->kind != IR_STORE
+             && !(block.at[i]->kind == IR_ASSIGN && block.at[i]->var
+                  && block.at[i]->var->definition))
+      break;
+  return run;
+}
+
+static void
+rewrite_block (struct session *session, ir_block block)
+{
+  for (int i = 0, tried = 0; i < block.n; i++)
+    {
+      struct ir_stmt *stmt = block.at[i];
+      if (is_candidate (stmt))
+        {
+          ir_block run = i < tried ? ir_only (stmt) : fusion_run (block, i);
+          tried = i < tried ? tried : i + run.n;
+          if (run.n > 1 && try_rewrite (session, run))
+            {
+              i += run.n - 1;
+              continue;
+            }
+          if (try_rewrite (session, ir_only (stmt)))
+            continue;
+        }
+      rewrite_block (session, stmt->body);
+      rewrite_block (session, stmt->otherwise);
+    }
+}
+
+struct doall_result
+doall_process (struct ir_nest *nest, const struct doall_options *options)
+{
+  struct session session = { .nest = nest, .options = options };
+  nest_prepare (nest);
+  dump (&session, "nest", nest->body);
+  if (options->analyze)
+    analyze_block (&session, nest->body, 0);
+  if (options->rewrite)
+    rewrite_block (&session, nest->body);
+  return session.result;
+}

@@ -1,0 +1,468 @@
+/* Walk a region and build its model.
+
+   Affine loops and branches become constraints on the statements in them.  Any
+   other is one statement, whose accesses may happen.  On the way every address
+   is restated in 64-bit arithmetic, and the region is edited to match.  */
+
+#include "passes/model/model.h"
+
+#include <isl/options.h>
+#include <isl/space.h>
+
+enum
+{
+  BUDGET = 3000000,
+  MAX_REFS = 12000,
+  MAX_ARRAYS = 200,
+  MAX_ATTEMPTS = 6,
+  MAX_SHEAR = 256
+};
+
+__isl_keep isl_set *
+model_own_set (struct model *model, __isl_take isl_set *set)
+{
+  PUSH (model->own_sets, set);
+  return set;
+}
+
+__isl_keep isl_map *
+model_own_map (struct model *model, __isl_take isl_map *map)
+{
+  PUSH (model->own_maps, map);
+  return map;
+}
+
+void
+model_set_budget (struct model *model, unsigned long operations)
+{
+  isl_ctx_reset_error (model->ctx);
+  isl_ctx_reset_operations (model->ctx);
+  isl_ctx_set_max_operations (model->ctx, operations);
+}
+
+bool
+model_failed (const struct model *model)
+{
+  return isl_ctx_last_error (model->ctx) != isl_error_none;
+}
+
+int
+place_depth (const struct place *place)
+{
+  return place->level ? place->level->depth : 0;
+}
+
+struct level *
+level_at (struct level *level, int depth)
+{
+  while (level && level->depth > depth)
+    level = level->parent;
+  return level;
+}
+
+bool
+level_within (const struct level *inner, const struct level *outer)
+{
+  return !outer || level_at ((struct level *)inner, outer->depth) == outer;
+}
+
+struct level *
+level_common (struct level *a, struct level *b)
+{
+  while (!level_within (b, a))
+    a = a->parent;
+  return a;
+}
+
+struct walker
+{
+  struct model *model;
+  struct place place;
+  struct statement *statement; /* Null while all around is affine.  */
+  struct ir_stmt *stmt;
+};
+
+static void walk_block (struct walker walker, ir_block *block);
+
+static struct array *
+array_at (struct model *model, struct ir_expr *base)
+{
+  bool invariant = !base->pinned && region_is_invariant (base);
+  if (invariant && base->op != IR_VAR)
+    {
+      FOR_EACH (step, model->steps)
+        if (step->kind == STEP_DEFINE && ir_equal (step->value, base))
+          return array_at (model, ir_read (step->var));
+      struct step *step = model_add_step (model, STEP_DEFINE);
+      step->var = ir_new_var (ir_pointer, NULL);
+      step->var->invariant = true;
+      step->value = base;
+      base = ir_read (step->var);
+    }
+  FOR_EACH (array, model->arrays)
+    if (invariant && array->base && array->base->var == base->var)
+      return array;
+  struct array *array = NEW (struct array);
+  array->id = model->arrays.n;
+  array->base = invariant ? base : NULL;
+  if (invariant && base->var->is_object)
+    array->object_bytes = base->var->origin->object_bytes;
+  PUSH (model->arrays, array);
+  return array;
+}
+
+/* Record an access at *ADDRESS, and replace that and *ACCESS with the model's.
+ */
+static void
+add_ref (struct walker *walker, struct ir_access **access,
+         struct ir_expr **address, const struct ir_datatype *type,
+         bool is_write)
+{
+  struct model *model = walker->model;
+  struct ref *ref = NEW (struct ref);
+  *ref = (struct ref){ .order = model->refs.n,
+                       .is_write = is_write,
+                       .type = type,
+                       .access = NEW (struct ir_access),
+                       .stmt = walker->stmt,
+                       .statement = walker->statement,
+                       .place = walker->place };
+  *ref->access = **access;
+  ref->access->ref = ref;
+
+  struct ir_expr *base = *address;
+  for (; base->op == IR_ADD; base = base->args[0])
+    ref->offset = poly_add (
+        ref->offset, 1, model_offset (model, base->args[1], &walker->place));
+  ref->array = array_at (model, base);
+  ref->array->written |= is_write;
+  if (!ref->array->name)
+    ref->array->name = ref->access->name;
+  PUSH (ref->array->refs, ref);
+  PUSH (model->refs, ref);
+  if (ref->statement)
+    PUSH (ref->statement->refs, ref);
+
+  *access = ref->access;
+  /* The guard's own loads cannot rest on what it has yet to check.  */
+  if (ref->statement)
+    *address = ir_binary (IR_ADD, ref->array->base ? ref->array->base : base,
+                          poly_expr (ref->offset));
+}
+
+static struct ir_expr *
+add_load (struct ir_expr *expr, void *walker)
+{
+  if (expr->op != IR_LOAD)
+    return expr;
+  struct ir_access *access = expr->access;
+  struct ir_expr *address = expr->args[0];
+  add_ref (walker, &access, &address, expr->type, false);
+  return ir_load (expr->type, access, address);
+}
+
+static void
+add_refs (struct walker walker, struct ir_stmt *stmt)
+{
+  walker.stmt = stmt;
+  ir_rewrite_stmt (stmt, add_load, &walker);
+  if (stmt->kind == IR_STORE)
+    add_ref (&walker, &stmt->access, &stmt->address, stmt->value->type, true);
+}
+
+/* Make STMT a statement of the model, unless it is inside one.  */
+static void
+enter_statement (struct walker *walker, struct ir_stmt *stmt)
+{
+  if (walker->statement)
+    return;
+  walker->statement = NEW (struct statement);
+  *walker->statement = (struct statement){ .id = walker->model->statements.n,
+                                           .stmt = stmt,
+                                           .place = walker->place };
+  PUSH (walker->model->statements, walker->statement);
+}
+
+/* Does a break in BLOCK leave the loop around it?  */
+static bool
+may_break (ir_block block)
+{
+  FOR_EACH (stmt, block)
+    if (stmt->kind == IR_BREAK
+        || (stmt->kind == IR_IF
+            && (may_break (stmt->body) || may_break (stmt->otherwise))))
+      return true;
+  return false;
+}
+
+/* Returns where the statements after STMT run.  */
+static struct place
+walk_if (struct walker walker, struct ir_stmt *stmt)
+{
+  struct model *model = walker.model;
+  struct place after = walker.place;
+  isl_set *taken = model_condition (model, stmt->value, &walker.place);
+  isl_set *other = walker.place.domain;
+  if (taken)
+    {
+      other = model_own_set (
+          model, isl_set_coalesce (isl_set_subtract (isl_set_copy (other),
+                                                     isl_set_copy (taken))));
+      walker.place.domain = model_own_set (model, taken);
+    }
+  else
+    {
+      enter_statement (&walker, stmt);
+      add_refs (walker, stmt);
+      walker.place.exact = false;
+    }
+  walk_block (walker, &stmt->body);
+  walker.place.domain = other;
+  walk_block (walker, &stmt->otherwise);
+
+  after.exact &= !may_break (ir_only (stmt));
+  if (stmt->body.n && stmt->body.at[stmt->body.n - 1]->kind == IR_BREAK)
+    after.domain = other;
+  return after;
+}
+
+/* The value at which the counter of the loop STMT is to start.  */
+static struct ir_expr *
+first_count (const struct walker *walker, struct ir_stmt *stmt)
+{
+  struct poly first = { 0 };
+  if (walker->model->from_zero || walker->statement || !stmt->start
+      || region_is_invariant (stmt->start))
+    return ir_number (0);
+  struct poly start
+      = model_offset (walker->model, stmt->start, &walker->place);
+  for (int i = 0; i < start.n; i++)
+    {
+      struct term term = start.terms[i];
+      if (term.degree == 1 && term.atoms[0]->kind == ATOM_COUNTER
+          && term.factor >= -MAX_SHEAR && term.factor <= MAX_SHEAR)
+        first = poly_add (first, 1, poly_term (term));
+    }
+  /* With the constant too, j = i + 1 lines up with j = 0.  */
+  int64_t offset = first.n ? poly_const_term (start) : 0;
+  return ir_with_const (IR_ADD, poly_expr (first),
+                        offset >= -MAX_SHEAR && offset <= MAX_SHEAR ? offset
+                                                                    : 0);
+}
+
+static void
+shift_loop (struct ir_stmt *stmt, struct ir_expr *first)
+{
+  struct ir_map shifted = { 0 };
+  ir_bind (&shifted, stmt->var,
+           ir_binary (IR_SUB, ir_read (stmt->var), first));
+  ir_substitute_block (stmt->body, &shifted);
+  stmt->from = first;
+  stmt->to = ir_binary (IR_ADD, stmt->to, first);
+}
+
+static void
+walk_loop (struct walker walker, struct ir_stmt *stmt)
+{
+  struct model *model = walker.model;
+  struct level *level = NEW (struct level);
+  int dim = place_depth (&walker.place);
+  ir_bind (&model->dims, stmt->var, ir_number (dim));
+  struct ir_expr *first = first_count (&walker, stmt);
+  isl_set *domain = model_iterations (model, stmt, first, &walker.place);
+  if (domain && !ir_is_const (first, 0))
+    shift_loop (stmt, first);
+  *level = (struct level){ .stmt = stmt,
+                           .parent = walker.place.level,
+                           .depth = dim + 1,
+                           .counted = domain != NULL };
+  if (!domain)
+    {
+      enter_statement (&walker, stmt);
+      domain = isl_set_add_dims (isl_set_copy (walker.place.domain),
+                                 isl_dim_set, 1);
+      domain = isl_set_lower_bound_si (domain, isl_dim_set, (unsigned)dim, 0);
+    }
+  level->domain = model_own_set (model, domain);
+  level->regular = !walker.statement;
+  level->first = model->statements.n;
+  PUSH (model->levels, level);
+
+  walker.place
+      = (struct place){ level, domain, walker.place.exact && level->counted };
+  walk_block (walker, &stmt->body);
+  level->last = model->statements.n - 1;
+}
+
+static void
+doubt (struct model *model, struct ir_stmt *stmt)
+{
+  if (stmt->steady)
+    stmt->steady->unsteady = true;
+  else
+    stmt->loop->uncountable = true;
+  model->stale = true;
+}
+
+/* Returns whether the guard takes STMT over.  */
+static bool
+walk_assumption (struct walker walker, struct ir_stmt *stmt)
+{
+  struct model *model = walker.model;
+  bool holds;
+  if (stmt->kind == IR_ASSUME)
+    {
+      isl_set *good = model_condition (model, stmt->value, &walker.place);
+      holds = good
+              && model_exclude (model, isl_set_complement (good),
+                                &walker.place, false);
+    }
+  else if (stmt->steady && stmt->var->invariant)
+    {
+      walker.statement = NULL;
+      add_refs (walker, stmt);
+      holds = model_preload (model, stmt, &walker.place);
+    }
+  else
+    return false;
+  if (!holds)
+    doubt (model, stmt);
+  return true;
+}
+
+static void
+walk_block (struct walker walker, ir_block *block)
+{
+  ir_block kept = { 0 };
+  FOR_EACH (stmt, *block)
+    {
+      if (walk_assumption (walker, stmt))
+        continue;
+      PUSH (kept, stmt);
+      if (stmt->kind == IR_IF)
+        walker.place = walk_if (walker, stmt);
+      else if (stmt->kind == IR_LOOP)
+        walk_loop (walker, stmt);
+      else
+        {
+          struct walker inner = walker;
+          enter_statement (&inner, stmt);
+          add_refs (inner, stmt);
+        }
+    }
+  *block = kept;
+}
+
+/* May STORE change what the steady load LOAD reads?  */
+static bool
+overwrites (struct model *model, const struct ref *store,
+            const struct ref *load)
+{
+  bool local = load->statement != NULL;
+  struct level *level
+      = level_at (store->place.level, place_depth (&load->place) + 1);
+  if (local && (!level || level->stmt->loop != load->stmt->loop))
+    return false;
+  isl_map *conflict = refs_conflict (model, load, store);
+  if (!conflict)
+    return false;
+  for (int dim = 0; local && dim < place_depth (&load->place); dim++)
+    conflict = isl_map_equate (conflict, isl_dim_in, dim, isl_dim_out, dim);
+  bool apart = isl_map_is_empty (conflict) == isl_bool_true;
+  isl_map_free (conflict);
+  return !apart;
+}
+
+static void
+check_steady_loads (struct model *model)
+{
+  FOR_EACH (load, model->refs)
+    if (load->stmt->steady)
+      FOR_EACH (store, model->refs)
+        if (store->is_write && overwrites (model, store, load))
+          {
+            doubt (model, load->stmt);
+            break;
+          }
+}
+
+void
+model_free (struct model *model)
+{
+  if (!model)
+    return;
+  for (int i = 0; i < model->own_sets.n; i++)
+    isl_set_free (model->own_sets.at[i]);
+  for (int i = 0; i < model->own_maps.n; i++)
+    isl_map_free (model->own_maps.at[i]);
+  isl_set_free (model->context);
+  isl_set_free (model->excluded);
+  isl_ctx_free (model->ctx);
+}
+
+static int
+nesting (ir_block block)
+{
+  int deepest = 0;
+  FOR_EACH (stmt, block)
+    {
+      int body = nesting (stmt->body) + (stmt->kind == IR_LOOP),
+          otherwise = nesting (stmt->otherwise);
+      deepest = body > deepest ? body : deepest;
+      deepest = otherwise > deepest ? otherwise : deepest;
+    }
+  return deepest;
+}
+
+/* Returns false if the region is too large.  */
+static bool
+build (struct model *model)
+{
+  model->ctx = isl_ctx_alloc ();
+  isl_options_set_on_error (model->ctx, ISL_ON_ERROR_CONTINUE);
+  model_set_budget (model, BUDGET);
+  model->context = isl_set_universe (isl_space_params_alloc (model->ctx, 0));
+  model->excluded = isl_set_empty (isl_space_params_alloc (model->ctx, 0));
+
+  isl_set *once = model_own_set (
+      model, isl_set_universe (isl_space_set_alloc (model->ctx, 0, 0)));
+  walk_block ((struct walker){ .model = model, .place = { NULL, once, true } },
+              &model->region->body);
+  if (model->refs.n > MAX_REFS || model->arrays.n > MAX_ARRAYS
+      || model_failed (model))
+    return false;
+  if (model->stale)
+    return true;
+  FOR_EACH (array, model->arrays)
+    array_find_shape (model, array);
+  check_steady_loads (model);
+  return !model_failed (model);
+}
+
+struct model *
+model_build (struct ir_nest *nest, ir_block source, enum counting counting)
+{
+  if (nesting (source) > MODEL_MAX_DEPTH)
+    return NULL;
+  FOR_EACH_STMT (stmt, source)
+    if (stmt->var)
+      stmt->var->unsteady = false;
+    else if (stmt->kind == IR_LOOP)
+      stmt->loop->uncountable = false;
+
+  for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++)
+    {
+      struct model *model = NEW (struct model);
+      model->from_zero = counting == COUNT_FROM_ZERO;
+      model->region = region_build (nest, source);
+      if (!model->region)
+        return NULL;
+      bool built = build (model);
+      if (built && !model->stale)
+        return model;
+      model_free (model);
+      if (!built)
+        return NULL;
+    }
+  return NULL;
+}

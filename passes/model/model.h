@@ -1,0 +1,241 @@
+/* The polyhedral model of a region: which iterations run, and which cells they
+   touch, exactly where that is affine and as a superset elsewhere.
+
+   Integers are unbounded in the model.  Whatever makes that true of the
+   machine is recorded where it is assumed, as a step of the guard or as a
+   property of an array, and the guard is derived from those records.
+
+   A set of iterations has one unnamed dimension per enclosing loop.  Each isl
+   parameter stands for a word variable, which its id points to.  */
+
+#ifndef DOALL_MODEL_H
+#define DOALL_MODEL_H
+
+#include <isl/aff.h>
+#include <isl/map.h>
+#include <isl/set.h>
+
+#include "passes/canon/liveness.h"
+#include "passes/model/poly.h"
+
+enum
+{
+  /* The guard keeps parameters within 2^PARAM_BITS of zero, and the model
+     factors within 2^FACTOR_BITS, so that generated code cannot overflow.  */
+  MODEL_PARAM_BITS = 40,
+  MODEL_FACTOR_BITS = 20,
+  MODEL_MAX_DEPTH = 16
+};
+
+/* A loop of the region.  */
+struct level
+{
+  struct ir_stmt *stmt;
+  struct level *parent;
+  int depth;    /* 1 for an outermost loop.  */
+  bool counted; /* Its trip count is affine.  */
+  bool regular; /* And it runs exactly the iterations in DOMAIN.  */
+  isl_set *domain;
+  int first, last; /* The statements in it, if it is regular.  */
+};
+
+/* A point in the text.  */
+struct place
+{
+  struct level *level; /* Null outside all loops.  */
+  isl_set *domain;
+  bool exact; /* Otherwise only some iterations in DOMAIN get here.  */
+};
+
+/* An assignment, a store, or a whole branch or loop that is not affine.  */
+struct statement
+{
+  int id; /* Follows the text.  */
+  struct ir_stmt *stmt;
+  struct place place;
+  VEC (struct ref *) refs;
+};
+
+/* An access to memory.  */
+struct ref
+{
+  int order; /* Follows the text, with a statement's reads before its write. */
+  bool is_write;
+  const struct ir_datatype *type;
+  struct ir_access *access;
+  struct ir_stmt *stmt;        /* The innermost that holds it.  */
+  struct statement *statement; /* Null if the guard makes the load.  */
+  struct place place;
+  struct array *array;
+  struct poly offset;      /* From the array's base.  */
+  struct poly *subscripts; /* Null if it may touch any cell.  */
+  isl_map *cells;          /* { iteration -> subscripts } */
+  bool exact;              /* It touches all of CELLS.  */
+};
+
+/* What is reached from one pointer.  Cells with different subscripts are taken
+   to be distinct.  */
+struct array
+{
+  int id;
+  const char *name;
+  struct ir_expr *base; /* An invariant, or null if it depends on data.  */
+  VEC (struct ref *) refs;
+  bool written;
+  int n_dims;
+  struct poly *strides; /* In bytes; the last is a constant.  */
+  /* A superset of the subscripts that are used, or null if there is no bound
+     on them.  */
+  isl_set *footprint;
+  int64_t object_bytes;  /* The size of the object at BASE, or 0.  */
+  bool rows_may_overlap; /* Neither proof nor the language rules it out.  */
+};
+
+enum step_kind
+{
+  STEP_DEFINE,  /* VAR = VALUE, a parameter or a base.  */
+  STEP_PRELOAD, /* VAR = VALUE if the parameters are in SET, or SET is null. */
+  STEP_EXCLUDE, /* The parameters must not be in SET.  */
+  STEP_CONFINE  /* RANGE must stay within LOW and HIGH.  */
+};
+
+struct step
+{
+  enum step_kind kind;
+  struct ir_var *var;
+  struct ir_expr *value;
+  isl_set *set;
+  struct array *range; /* The values of an index, as offsets from zero.  */
+  int64_t low, high;
+  /* A realistic input can fail it, so the report mentions it.  */
+  bool notable;
+  struct ir_position position;
+};
+
+struct model
+{
+  bool from_zero;
+  isl_ctx *ctx;
+  struct region *region;
+  VEC (struct level *) levels;
+  VEC (struct statement *) statements;
+  VEC (struct ref *) refs;
+  VEC (struct array *) arrays;
+  VEC (struct step *) steps;
+  isl_set *context;  /* Known of the parameters once the guard has passed.  */
+  isl_set *excluded; /* The union of what the steps exclude.  */
+
+  VEC (struct atom *) atoms; /* All but the opaque.  */
+  int n_atoms;
+  struct ir_map dims;       /* Counter -> its dimension.  */
+  struct ir_map sources;    /* Parameter -> the invariant that defines it.  */
+  VEC (isl_set *) own_sets; /* Freed with the model.  */
+  VEC (isl_map *) own_maps;
+  bool stale; /* The region has to be built again.  */
+};
+
+enum counting
+{
+  /* Every loop counts 0, 1, 2, ..., as distances are defined.  */
+  COUNT_FROM_ZERO,
+  /* A loop that starts at an outer index counts from there, so that the loops
+     of a triangle are the dimensions of its matrix.  */
+  COUNT_AS_WRITTEN
+};
+
+/* Model SOURCE, a run of NEST's statements that starts with a loop.  Returns
+   null if that takes more than the budget.  */
+struct model *model_build (struct ir_nest *nest, ir_block source,
+                           enum counting counting);
+void model_free (struct model *model);
+
+/* Allow isl another OPERATIONS.  model_failed tells whether it has run out, or
+   met an error, since; then no answer of isl's may be trusted.  */
+void model_set_budget (struct model *model, unsigned long operations);
+bool model_failed (const struct model *model);
+
+__isl_keep isl_set *model_own_set (struct model *model,
+                                   __isl_take isl_set *set);
+__isl_keep isl_map *model_own_map (struct model *model,
+                                   __isl_take isl_map *map);
+
+int place_depth (const struct place *place);
+bool level_within (const struct level *inner, const struct level *outer);
+struct level *level_common (struct level *a, struct level *b);
+/* The loop around LEVEL, or LEVEL itself, that has this DEPTH.  */
+struct level *level_at (struct level *level, int depth);
+
+/* affine.c: exact word expressions as isl objects.  */
+
+__isl_give isl_id *model_param_id (struct model *model, struct ir_var *var);
+/* EXPR is made of counters, parameters and piecewise operations.  */
+__isl_give isl_pw_aff *model_aff (struct model *model, struct ir_expr *expr,
+                                  int depth);
+/* The same for a Boolean.  */
+__isl_give isl_set *model_set (struct model *model, struct ir_expr *expr,
+                               int depth);
+/* { iteration -> the values that POLY may take }, if it is linear.  */
+__isl_give isl_map *model_values (struct model *model, struct poly poly,
+                                  int depth);
+
+/* widen.c: the machine's integers as exact ones.  */
+
+/* A polynomial that equals EXPR modulo 2^64 at PLACE.  */
+struct poly model_offset (struct model *model, struct ir_expr *expr,
+                          const struct place *place);
+/* Where at PLACE CONDITION holds, or null if that is not affine.  */
+__isl_give isl_set *model_condition (struct model *model,
+                                     struct ir_expr *condition,
+                                     const struct place *place);
+/* The iterations of the loop STMT at PLACE, were its counter to start at
+   FIRST; or null if they are not affine.  */
+__isl_give isl_set *model_iterations (struct model *model,
+                                      struct ir_stmt *stmt,
+                                      struct ir_expr *first,
+                                      const struct place *place);
+
+/* params.c: invariants, and what is assumed of them.  */
+
+struct atom *model_atom (struct model *model, enum atom_kind kind,
+                         struct ir_expr *expr);
+/* The parameter that holds the invariant EXPR.  */
+struct atom *model_param (struct model *model, struct ir_expr *expr);
+/* Make one parameter of each product of invariants in *POLY.  Returns false if
+   it is still not linear.  Opaque atoms are allowed if they have limits.  */
+bool model_linearize (struct model *model, struct poly *poly);
+struct step *model_add_step (struct model *model, enum step_kind kind);
+/* Assume that no iteration at PLACE is in BAD.  Returns false, and assumes
+   nothing, if no input that gets there could satisfy that.  */
+bool model_exclude (struct model *model, __isl_take isl_set *bad,
+                    const struct place *place, bool notable);
+/* Have the guard make the assignment STMT, if PLACE is ever reached.  */
+bool model_preload (struct model *model, struct ir_stmt *stmt,
+                    const struct place *place);
+
+/* arrays.c: recover dimensions and subscripts from offsets.  */
+
+void array_find_shape (struct model *model, struct array *array);
+
+/* overlap.c: which arrays may share memory.  */
+
+enum overlap
+{
+  OVERLAP_NEVER,
+  OVERLAP_UNLIKELY, /* Ruled out by types or restrict, and checked anyway.  */
+  OVERLAP_CHECKED,
+  OVERLAP_UNKNOWN
+};
+
+/* Of accesses to different arrays.  */
+enum overlap refs_overlap (const struct model *model, const struct ref *a,
+                           const struct ref *b);
+/* The worst over their accesses, but for pairs of reads.  */
+enum overlap arrays_overlap (const struct model *model, const struct array *a,
+                             const struct array *b);
+bool array_is_bounded (const struct array *array);
+/* { iteration of A -> iteration of B : they may touch the same cell }, or null
+   if there is plainly none.  */
+__isl_give isl_map *refs_conflict (const struct model *model,
+                                   const struct ref *a, const struct ref *b);
+
+#endif

@@ -1,0 +1,544 @@
+/* Restate the machine's integer expressions over unbounded integers.
+
+   Sums and products are the same in both worlds up to a multiple of 2^bits, so
+   they are expanded freely.  The true value matters only where it is widened,
+   compared or divided.  There it is proved to be in range, or assumed to be
+   and guarded, or else the expression becomes an atom that is not looked into.
+ */
+
+#include "passes/model/model.h"
+
+enum
+{
+  /* A larger factor in 32-bit arithmetic that wraps is meant to: a hash.  */
+  MAX_UNWRAPPED_FACTOR = 1 << 16,
+  MAX_PIECES = 12
+};
+
+struct widener
+{
+  struct model *model;
+  struct place place;
+};
+
+/* POLY is congruent to the expression; if EXACT, it is equal.  */
+struct value
+{
+  struct poly poly;
+  bool exact;
+};
+
+static struct value expand (const struct widener *widener,
+                            struct ir_expr *expr);
+static struct ir_expr *widen_condition (const struct widener *widener,
+                                        struct ir_expr *expr);
+
+static struct value
+of_atom (struct atom *atom, const struct ir_expr *expr)
+{
+  return (struct value){ poly_atom (atom),
+                         expr->type->is_signed || expr->type->bits < 64 };
+}
+
+static struct atom *
+limited (struct atom *atom, int64_t low, int64_t high)
+{
+  if (low >= -MAX_UNWRAPPED_FACTOR && high < INT64_C (1) << 28)
+    {
+      atom->low = ir_number (low);
+      atom->high = ir_number (high);
+    }
+  return atom;
+}
+
+/* An atom for EXPR as it stands, with the limits that its last step gives.  */
+static struct value
+give_up (const struct widener *widener, struct ir_expr *expr)
+{
+  struct ir_expr *word = ir_convert (ir_word, expr);
+  if (!expr->pinned && region_is_invariant (expr))
+    return of_atom (expr->type == ir_pointer
+                        ? model_atom (widener->model, ATOM_POINTER, word)
+                        : model_param (widener->model, expr),
+                    expr);
+
+  struct atom *atom = model_atom (widener->model, ATOM_OPAQUE, word);
+  int64_t low = ir_type_min (expr->type), high = ir_type_max (expr->type);
+  int64_t operand = expr->n_args == 2 && expr->args[1]->op == IR_CONST
+                        ? expr->args[1]->value
+                        : -1;
+  if (expr->op == IR_AND && operand >= 0)
+    limited (atom, 0, operand);
+  else if (operand > 0
+           && (expr->op == IR_FLOOR_MOD || (expr->op == IR_MOD && low == 0)))
+    limited (atom, 0, operand - 1);
+  else if (expr->op == IR_SHR && operand > 0 && operand < expr->type->bits
+           && low == 0)
+    limited (atom, 0,
+             (int64_t)(UINT64_MAX >> (64 - expr->type->bits) >> operand));
+  else if (expr->op == IR_MIN && operand >= 0 && low == 0)
+    limited (atom, 0, operand);
+  else if (expr->type->bits <= 8)
+    limited (atom, low, high);
+  return of_atom (atom, expr);
+}
+
+static struct value
+piecewise (const struct widener *widener, struct ir_expr *word)
+{
+  if (word->op == IR_CONST)
+    return (struct value){ poly_const (word->value), true };
+  return (struct value){
+    poly_atom (model_atom (widener->model, ATOM_PIECEWISE, word)), true
+  };
+}
+
+static bool
+is_affine (const struct widener *widener, struct poly *poly)
+{
+  return !poly_has (*poly, ATOM_OPAQUE)
+         && model_linearize (widener->model, poly);
+}
+
+static bool
+has_large_factor (struct poly poly)
+{
+  for (int i = 0; i < poly.n; i++)
+    if (poly.terms[i].degree
+        && (poly.terms[i].factor > MAX_UNWRAPPED_FACTOR
+            || poly.terms[i].factor < -MAX_UNWRAPPED_FACTOR))
+      return true;
+  return false;
+}
+
+/* Assume that POLY, a flat index such as i * n + j, stays within TYPE.  */
+static bool
+confine (const struct widener *widener, struct poly poly,
+         const struct ir_datatype *type)
+{
+  struct ref *ref = NEW (struct ref);
+  struct array *range = NEW (struct array);
+  *ref = (struct ref){ .type = ir_bool,
+                       .access = ir_new_access (NULL, 1),
+                       .place = widener->place,
+                       .array = range,
+                       .offset = poly };
+  ref->place.domain
+      = model_own_set (widener->model, isl_set_copy (ref->place.domain));
+  range->base = ir_number (0);
+  PUSH (range->refs, ref);
+  array_find_shape (widener->model, range);
+  if (!range->footprint)
+    return false;
+  struct step *step = model_add_step (widener->model, STEP_CONFINE);
+  step->range = range;
+  step->low = ir_type_min (type);
+  step->high = ir_type_max (type);
+  step->notable = type->bits < 64;
+  return true;
+}
+
+/* Make *POLY, which is congruent to a value of TYPE, equal to it.  */
+static bool
+make_exact (const struct widener *widener, struct poly *poly,
+            const struct ir_datatype *type)
+{
+  if (type->bits == 64 && type->is_signed)
+    return true;
+  if (poly_is_const (*poly) && type->bits < 64)
+    {
+      *poly = poly_const (ir_const (type, poly_const_term (*poly))->value);
+      return true;
+    }
+  if (poly_has (*poly, ATOM_OPAQUE) || has_large_factor (*poly))
+    return false;
+  struct poly linear = *poly;
+  if (!model_linearize (widener->model, &linear))
+    return confine (widener, *poly, type);
+
+  struct ir_expr *value = poly_expr (linear);
+  int64_t low = ir_type_min (type), high = ir_type_max (type);
+  struct ir_expr *outside = ir_with_const (IR_LT, value, low);
+  if (type->bits < 64)
+    outside = ir_binary (IR_OR, outside, ir_with_const (IR_GT, value, high));
+  isl_set *bad
+      = model_set (widener->model, outside, place_depth (&widener->place));
+  if (type->bits > 16)
+    return model_exclude (widener->model, bad, &widener->place,
+                          type->bits < 64 && !poly_is_invariant (linear));
+
+  /* Narrow types wrap too soon to assume that they do not.  */
+  bool fits
+      = isl_set_is_disjoint (bad, widener->place.domain) == isl_bool_true;
+  isl_set_free (bad);
+  if (!fits)
+    {
+      value = ir_with_const (IR_FLOOR_MOD, ir_with_const (IR_SUB, value, low),
+                             high - low + 1);
+      *poly = poly_add (piecewise (widener, value).poly, low, poly_const (1));
+    }
+  return true;
+}
+
+/* The value of EXPR; for an unsigned 64-bit one that depends on data, a word
+   with its bits.  */
+static struct poly
+exact_value (const struct widener *widener, struct ir_expr *expr)
+{
+  struct value value = expand (widener, expr);
+  if (value.exact || make_exact (widener, &value.poly, expr->type))
+    return value.poly;
+  if (expr->type->bits == 64)
+    return poly_atom (
+        model_atom (widener->model, ATOM_OPAQUE, ir_convert (ir_word, expr)));
+  return give_up (widener, expr).poly;
+}
+
+static bool
+reads_data (struct ir_expr *expr, void *data)
+{
+  const struct widener *widener = data;
+  if (expr->op != IR_VAR || expr->var->invariant)
+    return expr->op == IR_LOAD || !ir_is_integral (expr->type);
+  for (struct level *level = widener->place.level; level;
+       level = level->parent)
+    if (level->stmt->var == expr->var)
+      return false;
+  return true;
+}
+
+static bool
+depends_on_data (const struct widener *widener, struct ir_expr *expr)
+{
+  return ir_any (expr, reads_data, (void *)widener);
+}
+
+/* EXPR as an exact affine word, or null.  */
+static struct ir_expr *
+affine_value (const struct widener *widener, struct ir_expr *expr)
+{
+  if (depends_on_data (widener, expr))
+    return NULL;
+  struct poly poly = exact_value (widener, expr);
+  return is_affine (widener, &poly) ? poly_expr (poly) : NULL;
+}
+
+/* In arithmetic that wraps, a large constant stands for a negative one.  */
+static struct value
+expand_operand (const struct widener *widener, struct ir_expr *operand,
+                const struct ir_datatype *type)
+{
+  if (operand->op == IR_CONST && type->wraps && type->bits > 1
+      && !type->handle)
+    return (struct value){ poly_const (
+                               ir_const (ir_int_type (type->bits, true, true),
+                                         operand->value)
+                                   ->value),
+                           false };
+  return expand (widener, operand);
+}
+
+static struct value
+expand_ring_operation (const struct widener *widener, struct ir_expr *expr)
+{
+  struct value a = expand_operand (widener, expr->args[0], expr->type),
+               b = { poly_const (0), true };
+  if (expr->n_args == 2)
+    b = expand_operand (widener, expr->args[1], expr->type);
+  struct value result = { .exact = a.exact && b.exact && !expr->type->wraps };
+  if (expr->op == IR_ADD || expr->op == IR_SUB)
+    result.poly = poly_add (a.poly, expr->op == IR_ADD ? 1 : -1, b.poly);
+  else if (expr->op != IR_MUL)
+    result.poly
+        = poly_add (poly_const (expr->op == IR_NOT ? -1 : 0), -1, a.poly);
+  else if (!poly_multiply (a.poly, b.poly, &result.poly))
+    return give_up (widener, expr);
+  return result.poly.n > POLY_MAX_TERMS ? give_up (widener, expr) : result;
+}
+
+static struct value
+expand_conversion (const struct widener *widener, struct ir_expr *expr)
+{
+  struct ir_expr *operand = expr->args[0];
+  if (expr->op == IR_NARROW || expr->type->bits > operand->type->bits)
+    return (struct value){ exact_value (widener, operand),
+                           expr->op == IR_NARROW || expr->type->is_signed
+                               || !operand->type->is_signed };
+  return (struct value){ expand (widener, operand).poly, false };
+}
+
+/* The quotient or remainder, as OP says, of EXPR's first operand by DIVISOR.
+ */
+static struct value
+expand_division (const struct widener *widener, struct ir_expr *expr,
+                 enum ir_op op, int64_t divisor)
+{
+  struct ir_expr *operand = expr->args[0];
+  if (divisor <= 0 || divisor > 1 << MODEL_FACTOR_BITS
+      || depends_on_data (widener, operand))
+    return give_up (widener, expr);
+  struct poly poly = expr->op == IR_AND ? expand (widener, operand).poly
+                                        : exact_value (widener, operand);
+  if (op == IR_EXACT_DIV || (op == IR_DIV && !operand->type->is_signed))
+    op = IR_FLOOR_DIV;
+  if (op == IR_MOD && !operand->type->is_signed)
+    op = IR_FLOOR_MOD;
+  if (op == IR_FLOOR_DIV && !poly_has (poly, ATOM_OPAQUE))
+    {
+      struct poly rest = poly,
+                  quotient = poly_divide (&rest, poly_const (divisor));
+      if (poly_is_const (rest))
+        return (struct value){
+          poly_add (quotient,
+                    ir_with_const (op, poly_expr (rest), divisor)->value,
+                    poly_const (1)),
+          true
+        };
+    }
+  if (poly_has (poly, ATOM_POINTER) || !is_affine (widener, &poly))
+    return give_up (widener, expr);
+  return piecewise (widener, ir_with_const (op, poly_expr (poly), divisor));
+}
+
+/* The value of EXPR where CONDITION, which is affine, holds.  */
+static struct ir_expr *
+affine_value_if (const struct widener *widener, struct ir_expr *expr,
+                 struct ir_expr *condition)
+{
+  struct widener inner = *widener;
+  inner.place.domain = isl_set_intersect (
+      model_set (widener->model, condition, place_depth (&widener->place)),
+      isl_set_copy (widener->place.domain));
+  struct ir_expr *value = affine_value (&inner, expr);
+  isl_set_free (inner.place.domain);
+  return value;
+}
+
+static struct value
+expand_choice (const struct widener *widener, struct ir_expr *expr)
+{
+  if (region_is_invariant (expr) || depends_on_data (widener, expr)
+      || expr->type == ir_pointer)
+    return give_up (widener, expr);
+  struct ir_expr *a, *b, *test = NULL;
+  if (expr->op == IR_SELECT)
+    {
+      test = widen_condition (widener, expr->args[0]);
+      a = test ? affine_value_if (widener, expr->args[1], test) : NULL;
+      b = a ? affine_value_if (widener, expr->args[2], ir_unary (IR_NOT, test))
+            : NULL;
+    }
+  else
+    {
+      a = affine_value (widener, expr->args[0]);
+      b = !a                   ? NULL
+          : expr->op == IR_ABS ? ir_with_const (IR_MUL, a, -1)
+                               : affine_value (widener, expr->args[1]);
+    }
+  if (!b)
+    return give_up (widener, expr);
+  return piecewise (
+      widener, test ? ir_select (test, a, b)
+                    : ir_binary (expr->op == IR_MIN ? IR_MIN : IR_MAX, a, b));
+}
+
+static struct value
+expand (const struct widener *widener, struct ir_expr *expr)
+{
+  if (expr->op == IR_CONST)
+    return (struct value){ poly_const (expr->value),
+                           expr->type->is_signed || expr->value >= 0 };
+  if (expr->op == IR_VAR && !expr->var->invariant
+      && !depends_on_data (widener, expr))
+    return of_atom (model_atom (widener->model, ATOM_COUNTER, expr), expr);
+  if (expr->n_args == 0 || !ir_is_integral (expr->args[0]->type))
+    return give_up (widener, expr);
+  if (expr->type == ir_bool)
+    {
+      struct ir_expr *test
+          = region_is_invariant (expr) || expr->op == IR_CONVERT
+                ? NULL
+                : widen_condition (widener, expr);
+      return test ? piecewise (widener,
+                               ir_select (test, ir_number (1), ir_number (0)))
+                  : give_up (widener, expr);
+    }
+
+  int64_t operand = expr->n_args == 2 && expr->args[1]->op == IR_CONST
+                        ? expr->args[1]->value
+                        : -1;
+  int64_t power = operand >= 0 && operand <= MODEL_FACTOR_BITS
+                      ? INT64_C (1) << operand
+                      : 0;
+  switch (expr->op)
+    {
+    case IR_ADD:
+    case IR_SUB:
+    case IR_MUL:
+    case IR_NEG:
+    case IR_NOT:
+      return expand_ring_operation (widener, expr);
+    case IR_CONVERT:
+    case IR_NARROW:
+      return expand_conversion (widener, expr);
+    case IR_SHL:
+      return power ? (struct value){ poly_scale (
+                                         expand (widener, expr->args[0]).poly,
+                                         power),
+                                     false }
+                   : give_up (widener, expr);
+    case IR_SHR:
+      return expand_division (widener, expr, IR_FLOOR_DIV, power);
+    case IR_AND:
+      return expand_division (widener, expr, IR_FLOOR_MOD,
+                              operand > 0 && operand < INT32_MAX
+                                      && !(operand & (operand + 1))
+                                  ? operand + 1
+                                  : 0);
+    case IR_DIV:
+    case IR_MOD:
+    case IR_EXACT_DIV:
+    case IR_FLOOR_DIV:
+    case IR_FLOOR_MOD:
+      return expand_division (widener, expr, expr->op, operand);
+    case IR_MIN:
+    case IR_MAX:
+    case IR_ABS:
+    case IR_SELECT:
+      return expand_choice (widener, expr);
+    default:
+      return give_up (widener, expr);
+    }
+}
+
+static struct ir_expr *
+widen_comparison (const struct widener *widener, struct ir_expr *expr)
+{
+  struct ir_expr *a = expr->args[0], *b = expr->args[1];
+  if (a->type == ir_pointer)
+    {
+      if (region_is_invariant (expr))
+        return NULL;
+      a = ir_binary (IR_SUB, ir_convert (ir_wrapping, a),
+                     ir_convert (ir_wrapping, b));
+      b = ir_number (0);
+    }
+  a = affine_value (widener, a);
+  b = a ? affine_value (widener, b) : NULL;
+  return b ? ir_binary (expr->op, a, b) : NULL;
+}
+
+/* EXPR, a Boolean, as a condition on exact affine words; or null.  */
+static struct ir_expr *
+widen_condition (const struct widener *widener, struct ir_expr *expr)
+{
+  if (expr->op == IR_CONST)
+    return ir_const (ir_bool, expr->value != 0);
+  if (expr->pinned || depends_on_data (widener, expr))
+    return NULL;
+  struct ir_expr *test = NULL;
+  if (ir_is_comparison (expr->op))
+    test = widen_comparison (widener, expr);
+  else if (expr->op == IR_NOT || expr->op == IR_AND || expr->op == IR_OR)
+    {
+      struct ir_expr *args[]
+          = { widen_condition (widener, expr->args[0]), NULL };
+      args[1] = args[0] && expr->n_args == 2
+                    ? widen_condition (widener, expr->args[1])
+                    : args[0];
+      test = args[1] ? ir_node (expr->op, ir_bool, expr->n_args, args) : NULL;
+    }
+  else if (expr->op == IR_SELECT)
+    {
+      struct ir_expr *first = ir_binary (IR_AND, expr->args[0], expr->args[1]);
+      struct ir_expr *second = ir_binary (
+          IR_AND, ir_unary (IR_NOT, expr->args[0]), expr->args[2]);
+      test = expr->type == ir_bool
+                 ? widen_condition (widener, ir_binary (IR_OR, first, second))
+                 : NULL;
+    }
+  else if (expr->op == IR_CONVERT && !region_is_invariant (expr))
+    test = widen_condition (
+        widener,
+        ir_with_const (
+            IR_NE,
+            ir_with_const (IR_AND, ir_convert (ir_word, expr->args[0]), 1),
+            0));
+  if (!test && region_is_invariant (expr))
+    test = ir_with_const (IR_NE, model_param (widener->model, expr)->expr, 0);
+  return test;
+}
+
+/* Where COUNTER < COUNT.  Choices in the count are kept in sight even if they
+   are invariant, since subscripts are often related to their operands.  */
+static struct ir_expr *
+widen_bound (const struct widener *widener, struct ir_expr *counter,
+             struct ir_expr *count)
+{
+  if (count->op == IR_MIN || count->op == IR_MAX)
+    {
+      struct ir_expr *a = widen_bound (widener, counter, count->args[0]);
+      struct ir_expr *b
+          = a ? widen_bound (widener, counter, count->args[1]) : NULL;
+      return b ? ir_binary (count->op == IR_MIN ? IR_AND : IR_OR, a, b) : NULL;
+    }
+  if (count->op == IR_SELECT && ir_is_const (count->args[2], 0))
+    {
+      struct ir_expr *entered = widen_condition (widener, count->args[0]);
+      struct ir_expr *value
+          = entered ? affine_value_if (widener, count->args[1], entered)
+                    : NULL;
+      if (value)
+        return ir_binary (IR_AND, entered, ir_binary (IR_LT, counter, value));
+    }
+  struct ir_expr *value = affine_value (widener, count);
+  if (!value && region_is_invariant (count))
+    value = model_param (widener->model, count)->expr;
+  return value ? ir_binary (IR_LT, counter, value) : NULL;
+}
+
+/* Returns SET, unless it is so ragged that isl would be slow.  */
+static __isl_give isl_set *
+if_simple (__isl_take isl_set *set)
+{
+  set = isl_set_coalesce (set);
+  return isl_set_n_basic_set (set) <= MAX_PIECES ? set : isl_set_free (set);
+}
+
+struct poly
+model_offset (struct model *model, struct ir_expr *expr,
+              const struct place *place)
+{
+  struct widener widener = { model, *place };
+  return expand (&widener, ir_convert (ir_word, expr)).poly;
+}
+
+__isl_give isl_set *
+model_condition (struct model *model, struct ir_expr *condition,
+                 const struct place *place)
+{
+  struct widener widener = { model, *place };
+  struct ir_expr *test = widen_condition (&widener, condition);
+  if (!test)
+    return NULL;
+  return if_simple (
+      isl_set_intersect (model_set (model, test, place_depth (place)),
+                         isl_set_copy (place->domain)));
+}
+
+__isl_give isl_set *
+model_iterations (struct model *model, struct ir_stmt *stmt,
+                  struct ir_expr *first, const struct place *place)
+{
+  struct widener widener = { model, *place };
+  struct ir_expr *counter = ir_binary (IR_SUB, ir_read (stmt->var), first);
+  struct ir_expr *test
+      = stmt->to ? widen_bound (&widener, counter, stmt->to) : NULL;
+  if (!test)
+    return NULL;
+  isl_set *set = model_set (
+      model, ir_binary (IR_AND, ir_with_const (IR_GE, counter, 0), test),
+      place_depth (place) + 1);
+  return if_simple (isl_set_intersect (
+      set, isl_set_add_dims (isl_set_copy (place->domain), isl_dim_set, 1)));
+}

@@ -1,0 +1,281 @@
+/* Estimate work and choose tile sizes.
+
+   A unit of work is about a quarter of a nanosecond.  Estimates are computed
+   by the program from its own loop bounds, in integers, so that they raise no
+   floating-point flag.  */
+
+#include "passes/plan/plan.h"
+
+enum
+{
+  OPERATIONS_PER_UNIT = 3,
+  DIVISION_OPERATIONS = 12,
+  UNKNOWN_TRIPS = 16,
+  LINE_BYTES = 64,
+  PLANE_ROWS = 8
+};
+
+enum stride
+ref_stride (const struct ref *ref, const int64_t *step)
+{
+  struct poly bytes = { 0 };
+  bool irregular = !ref->array->base || poly_has (ref->offset, ATOM_OPAQUE);
+  for (int i = 0; i < ref->offset.n; i++)
+    for (int j = 0; j < ref->offset.terms[i].degree; j++)
+      {
+        struct atom *atom = ref->offset.terms[i].atoms[j];
+        for (struct level *level = ref->place.level; level && !atom->invariant;
+             level = level->parent)
+          if (step[level->depth - 1] && atom->kind != ATOM_OPAQUE
+              && ir_mentions (atom->expr, level->stmt->var))
+            bytes = poly_add (
+                bytes, step[level->depth - 1],
+                poly_coefficient (poly_term (ref->offset.terms[i]), atom));
+      }
+  int64_t distance = poly_const_term (bytes);
+  if (!bytes.n)
+    return irregular ? STRIDE_LONG : STRIDE_NONE;
+  if (poly_is_const (bytes))
+    return distance < LINE_BYTES && distance > -LINE_BYTES ? STRIDE_UNIT
+                                                           : STRIDE_LONG;
+  return STRIDE_LONG;
+}
+
+int64_t
+statements_element (statement_list statements)
+{
+  int64_t bytes = 1;
+  FOR_EACH (statement, statements)
+    FOR_EACH (ref, statement->refs)
+      bytes = ref->type->bytes > bytes && ref->type->bytes <= 16
+                  ? ref->type->bytes
+                  : bytes;
+  return bytes;
+}
+
+/* Does each access of BAND's statements move with every loop around it?  Then
+   nothing comes back into use but a neighbour, and tiles would not help.  */
+static bool
+only_streams (const struct band *band)
+{
+  FOR_EACH (statement, band->group.statements)
+    FOR_EACH (ref, statement->refs)
+      {
+        int idle = 0;
+        for (int loop = band->group.depth;
+             loop < place_depth (&statement->place); loop++)
+          {
+            int64_t step[MODEL_MAX_DEPTH] = { 0 };
+            step[loop] = 1;
+            idle += ref_stride (ref, step) == STRIDE_NONE;
+          }
+        if (idle
+            && place_depth (&statement->place) - band->group.depth - idle > 1)
+          return false;
+      }
+  return true;
+}
+
+static struct stage_dim
+size_for_blocks (const struct planner *planner, const struct band *band,
+                 int dim, int64_t element)
+{
+  const struct blocking *blocking = band->blocking;
+  int64_t width = (int64_t)blocking->lanes * blocking->vectors;
+  /* A packed panel takes half of the first cache, and the rows that pass by it
+     half of the second.  */
+  int64_t depth = planner->options->l1_bytes / 2 / (width * element);
+  if (dim == blocking->vector_dim)
+    return (struct stage_dim){ dim, blocking->copy_dim < 0 ? 0 : 32 * width,
+                               width };
+  if (dim == blocking->copy_dim)
+    return (struct stage_dim){
+      dim, planner->options->l2_bytes / 2 / (depth * element), blocking->copies
+    };
+  if (dim == blocking->serial_dim && blocking->copy_dim >= 0)
+    return (struct stage_dim){ dim, depth, 1 };
+  return (struct stage_dim){ dim, 0, 1 };
+}
+
+static struct stage_dim
+size_for_loops (const struct planner *planner, const struct band *band,
+                int dim, int64_t element)
+{
+  bool innermost = dim == band->innermost,
+       pipelined = !band_parallel_dims (band);
+  int64_t line = LINE_BYTES / element,
+          run = planner->options->l1_bytes / 8 / element;
+  struct stage_dim tile = { dim, 0, innermost ? line : 1 };
+  int outer = band->n_dims - 1 - (band->innermost == band->n_dims - 1);
+  if (band->n_dims == 1
+      || (!pipelined && !band->strided && only_streams (band)
+          && !band->reordered))
+    return tile;
+  if (band->planes)
+    tile.size = innermost ? run : dim == outer ? PLANE_ROWS : 16;
+  else if (band->strided)
+    tile.size
+        = innermost && band_parallel_dims (band) < band->n_dims ? line : 64;
+  else if (innermost)
+    tile.size = band->n_dims == 2 ? 2 * run : run;
+  else
+    tile.size = band->n_dims <= 2 ? 64 : band->n_dims == 3 ? 24 : 8;
+  return tile;
+}
+
+static void
+add_dim (struct planner *planner, struct plan_node *stage, int dim)
+{
+  const struct band *band = stage->bands.at[0];
+  int64_t element = statements_element (stage->statements);
+  PUSH (stage->dims, band->blocking
+                         ? size_for_blocks (planner, band, dim, element)
+                         : size_for_loops (planner, band, dim, element));
+}
+
+void
+stage_choose_tiles (struct planner *planner, struct plan_node *stage)
+{
+  const struct band *band = stage->bands.at[0];
+  if (stage->bands.n > 1)
+    {
+      /* A tile is to stay in the cache from one band to the next.  */
+      int64_t quantum = 1;
+      FOR_EACH (member, stage->bands)
+        if (member->blocking && member->blocking->vector_dim == 0)
+          quantum
+              = (int64_t)member->blocking->lanes * member->blocking->vectors;
+      bool rows = statements_depth (stage->statements) > stage->depth + 1;
+      int64_t run = planner->options->l1_bytes / 8
+                    / statements_element (stage->statements);
+      PUSH (stage->dims, (struct stage_dim){ 0,
+                                             !rows         ? run
+                                             : quantum > 8 ? quantum
+                                                           : 8,
+                                             quantum });
+      return;
+    }
+  int last = band->blocking ? band->blocking->vector_dim : band->innermost;
+  for (int parallel = 1; parallel >= 0; parallel--)
+    {
+      for (int dim = 0; dim < band->n_dims; dim++)
+        if (band->parallel[dim] == parallel && (dim != last || !parallel))
+          add_dim (planner, stage, dim);
+      if (parallel && band->parallel[last])
+        add_dim (planner, stage, last);
+    }
+}
+
+static struct ir_expr *
+clamp (struct ir_expr *estimate, int bits)
+{
+  estimate = ir_convert (ir_wrapping, estimate);
+  return ir_with_const (IR_MIN, ir_with_const (IR_MAX, estimate, 0),
+                        INT64_C (1) << bits);
+}
+
+struct ir_expr *
+work_times (struct ir_expr *a, struct ir_expr *b)
+{
+  return ir_binary (IR_MUL, clamp (a, 24), clamp (b, 32));
+}
+
+struct estimator
+{
+  const struct model *model;
+  struct ir_map typical; /* Counter -> the middle of its range.  */
+};
+
+static bool
+count_operation (struct ir_expr *expr, void *total)
+{
+  bool divides
+      = expr->op >= IR_DIV && expr->op <= IR_FLOOR_MOD && expr->pinned;
+  *(int64_t *)total
+      += expr->op == IR_CALL ? OPERATIONS_PER_UNIT * expr->callee->cost
+         : divides           ? DIVISION_OPERATIONS
+                             : expr->n_args && expr->type != ir_word
+                         && expr->type != ir_pointer && expr->op != IR_NARROW;
+  return false;
+}
+
+static struct ir_expr *
+typical_trips (struct estimator *estimator, struct ir_stmt *loop)
+{
+  struct ir_expr *from = ir_convert (
+      ir_wrapping, ir_substitute (loop->from, &estimator->typical));
+  struct ir_expr *trips
+      = loop->to ? ir_binary (
+            IR_SUB,
+            ir_convert (ir_wrapping,
+                        ir_substitute (loop->to, &estimator->typical)),
+            from)
+                 : NULL;
+  if (!trips || trips->pinned || !region_is_invariant (trips))
+    trips = ir_const (ir_wrapping, UNKNOWN_TRIPS);
+  struct ir_expr *middle
+      = ir_binary (IR_ADD, from, ir_with_const (IR_FLOOR_DIV, trips, 2));
+  ir_bind (&estimator->typical, loop->var, ir_convert (ir_word, middle));
+  return trips;
+}
+
+static struct ir_expr *
+block_operations (struct estimator *estimator, ir_block block)
+{
+  int64_t plain = 0;
+  struct ir_expr *total = ir_const (ir_wrapping, 0);
+  FOR_EACH (stmt, block)
+    if (stmt->kind == IR_LOOP)
+      {
+        struct ir_expr *trips = typical_trips (estimator, stmt);
+        total = ir_binary (
+            IR_ADD, total,
+            work_times (block_operations (estimator, stmt->body), trips));
+      }
+    else
+      {
+        plain++;
+        ir_any_in_stmt (stmt, count_operation, &plain);
+        total = ir_binary (
+            IR_ADD, total,
+            ir_binary (IR_MAX, block_operations (estimator, stmt->body),
+                       block_operations (estimator, stmt->otherwise)));
+      }
+  return ir_with_const (IR_ADD, total, plain);
+}
+
+/* The operations of those of STATEMENTS that are in LEVEL, for one iteration
+   of it.  Loops down to DEPTH count once.  */
+static struct ir_expr *
+level_operations (struct estimator *estimator, statement_list statements,
+                  const struct level *level, int depth)
+{
+  struct ir_expr *total = ir_const (ir_wrapping, 0);
+  FOR_EACH (statement, statements)
+    if (statement->place.level == level)
+      total = ir_binary (
+          IR_ADD, total,
+          block_operations (estimator, ir_only (statement->stmt)));
+  FOR_EACH (inner, estimator->model->levels)
+    if (inner->parent == level && inner->regular)
+      {
+        struct ir_expr *trips = typical_trips (estimator, inner->stmt);
+        struct ir_expr *body
+            = level_operations (estimator, statements, inner, depth);
+        if (!ir_is_const (body, 0))
+          total = ir_binary (IR_ADD, total,
+                             inner->depth > depth ? work_times (body, trips)
+                                                  : body);
+      }
+  return total;
+}
+
+struct ir_expr *
+statements_work (const struct model *model, statement_list statements,
+                 int depth)
+{
+  struct estimator estimator = { .model = model };
+  return ir_with_const (IR_DIV,
+                        level_operations (&estimator, statements, NULL, depth),
+                        OPERATIONS_PER_UNIT);
+}

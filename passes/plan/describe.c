@@ -1,0 +1,107 @@
+/* Say in words what a plan does.  */
+
+#include "passes/plan/plan.h"
+
+#include "passes/support/text.h"
+
+#include <inttypes.h>
+
+/* The name of the first PHI that the user named and that became a closed form.
+ */
+static const char *
+index_name (const struct level *level)
+{
+  FOR_EACH (phi, level->stmt->loop->phis)
+    if (phi->var->name && ir_is_integral (phi->var->type)
+        && phi->next->op == IR_VAR && phi->next->var->definition
+        && phi->next->var->definition->op == IR_ADD
+        && phi->next->var->definition->args[1]->op == IR_CONST)
+      return phi->var->name;
+  return pool_format (&nest_pool, "loop %d", level->depth);
+}
+
+static const char *
+describe_row (row row, struct statement *statement)
+{
+  const char *sum = NULL;
+  for (int loop = 0; loop < place_depth (&statement->place); loop++)
+    {
+      long factor = row_factor (row, statement, loop),
+           size = factor < 0 ? -factor : factor;
+      const char *name
+          = index_name (level_at (statement->place.level, loop + 1));
+      if (factor)
+        sum = text_join (
+            &nest_pool, sum || factor > 0 ? sum : "0",
+            factor < 0 ? " - " : " + ",
+            size == 1 ? name : pool_format (&nest_pool, "%ld%s", size, name));
+    }
+  return sum ? sum : "0";
+}
+
+static const char *
+describe_stage (const struct plan_node *stage)
+{
+  const struct band *band = stage->bands.at[0];
+  struct statement *deepest = band->group.statements.at[0];
+  FOR_EACH (statement, band->group.statements)
+    deepest = place_depth (&statement->place) > place_depth (&deepest->place)
+                  ? statement
+                  : deepest;
+
+  const char *rows = NULL, *sizes = NULL;
+  bool tiled = false;
+  for (int i = 0; i < stage->dims.n; i++)
+    {
+      struct stage_dim dim = stage->dims.at[i];
+      rows = text_join (&nest_pool, rows, ", ",
+                        describe_row (band->rows[dim.row], deepest));
+      sizes = text_join (
+          &nest_pool, sizes, " x ",
+          dim.size ? pool_format (&nest_pool, "%" PRId64, dim.size) : "any");
+      tiled |= dim.size != 0;
+    }
+  const char *text = pool_format (
+      &nest_pool, "%s over (%s)",
+      band_parallel_dims (band) ? "threads" : "wavefront on threads", rows);
+  if (stage->bands.n > 1)
+    text
+        = pool_format (&nest_pool, "%s, %d loops fused", text, stage->bands.n);
+  if (tiled)
+    text = text_join (&nest_pool, text, ", tiles ", sizes);
+  if (band->blocking)
+    return pool_format (&nest_pool, "%s, %d x %d in registers", text,
+                        band->blocking->copies,
+                        band->blocking->lanes * band->blocking->vectors);
+  if (band->planes)
+    return text_join (&nest_pool, text, ", ", "diagonals within a tile");
+  return band->reordered ? pool_format (
+             &nest_pool, "%s, %s innermost", text,
+             describe_row (band->rows[band->innermost], deepest))
+                         : text;
+}
+
+static const char *
+describe_nodes (plan_list nodes)
+{
+  const char *text = NULL;
+  FOR_EACH (node, nodes)
+    if (node->kind == PLAN_STAGE)
+      text = text_join (&nest_pool, text, "; ", describe_stage (node));
+    else if (node->kind == PLAN_CHUNKS)
+      text = text_join (&nest_pool, text, "; ",
+                        pool_format (&nest_pool, "threads over (%s)",
+                                     index_name (node->level)));
+    else if (node->kind == PLAN_LOOP)
+      text = text_join (&nest_pool, text, "; ",
+                        pool_format (&nest_pool, "for each %s [%s]",
+                                     index_name (node->level),
+                                     describe_nodes (node->children)));
+  return text;
+}
+
+const char *
+plan_describe (const struct plan *plan)
+{
+  return pool_format (&findings_pool, "%s", describe_nodes (plan->nodes));
+}

@@ -1,0 +1,508 @@
+/* Decide how a region is to run.
+
+   Statements are split into groups that no cycle of dependences connects, and
+   each group gets the first of these that it allows:
+
+     - a band with a parallel dimension, whose tiles are independent;
+     - a band that spans all its loops, whose tiles run as a pipeline;
+     - its outermost loop kept sequential, and a plan for the body;
+     - a pipeline over some of its loops.
+
+   Neighbouring stages that stream the same data are then fused.  A loop that
+   is parallel only with copies of some variables, or that is too hard to
+   schedule, is simply cut into chunks.  */
+
+#include "passes/plan/plan.h"
+
+enum
+{
+  ARC_BUDGET = 6000000,
+  SCHEDULE_BUDGET = 3000000,
+  MAX_SCHEDULED_STATEMENTS = 120
+};
+
+static plan_list plan_groups (struct planner *planner, struct group group,
+                              bool threads);
+
+static struct plan_node *
+new_node (enum plan_kind kind, struct group group)
+{
+  struct plan_node *node = NEW (struct plan_node);
+  *node = (struct plan_node){ .kind = kind,
+                              .statements = group.statements,
+                              .depth = group.depth };
+  return node;
+}
+
+static struct plan_node *
+node_of_band (struct planner *planner, enum plan_kind kind, struct band *band)
+{
+  struct plan_node *node = new_node (kind, band->group);
+  band_order (planner, band);
+  band_choose_blocking (planner, band);
+  PUSH (node->bands, band);
+  return node;
+}
+
+/* The depth of STATEMENT's deepest loop, counting those inside it.  */
+static int
+weight (const struct model *model, const struct statement *statement)
+{
+  int depth = place_depth (&statement->place);
+  FOR_EACH (level, model->levels)
+    if (!level->regular && level->depth > depth)
+      FOR_EACH_STMT (stmt, ir_only (statement->stmt))
+        depth = stmt == level->stmt ? level->depth : depth;
+  return depth;
+}
+
+static int
+heaviest (const struct model *model, statement_list statements)
+{
+  int most = 0;
+  FOR_EACH (statement, statements)
+    most = weight (model, statement) > most ? weight (model, statement) : most;
+  return most;
+}
+
+/* The weight of the heaviest statement that NODES leave on one thread.  */
+static int
+heaviest_left (const struct model *model, plan_list nodes)
+{
+  int most = 0;
+  FOR_EACH (node, nodes)
+    {
+      int left
+          = node->kind == PLAN_LOOP ? heaviest_left (model, node->children)
+            : node->kind == PLAN_VERBATIM ? heaviest (model, node->statements)
+                                          : 0;
+      most = left > most ? left : most;
+    }
+  return most;
+}
+
+static bool
+has_kind (plan_list nodes, enum plan_kind kind)
+{
+  FOR_EACH (node, nodes)
+    if (node->kind == kind || has_kind (node->children, kind))
+      return true;
+  return false;
+}
+
+static bool
+spans_all_loops (const struct band *band)
+{
+  FOR_EACH (statement, band->group.statements)
+    if (!band_covers (band, statement))
+      return false;
+  return true;
+}
+
+static struct band *
+find_band (struct planner *planner, struct group group)
+{
+  if (group_writes_shared (planner, group))
+    return NULL;
+  struct band *band = band_of_loops (planner, group);
+  int possible = 0;
+  FOR_EACH (statement, group.statements)
+    {
+      int loops = unit_of (planner, group, statement).depth - group.depth;
+      possible = loops > possible ? loops : possible;
+    }
+  struct band *found = band->n_dims < possible && band->n_dims < BAND_MAX_DIMS
+                           ? band_by_search (planner, group)
+                           : NULL;
+  bool keeps_parallel
+      = found && (band_parallel_dims (found) || !band_parallel_dims (band));
+  if (keeps_parallel
+      && (found->n_dims > band->n_dims
+          || band_parallel_dims (found) > band_parallel_dims (band)))
+    return found;
+  return band->n_dims ? band : NULL;
+}
+
+static struct plan_node *
+plan_loop (struct planner *planner, struct group group, enum plan_kind kind,
+           bool threads)
+{
+  struct plan_node *node = new_node (kind, group);
+  node->level
+      = level_at (statements_level (group.statements), group.depth + 1);
+  node->children
+      = plan_groups (planner, group_descend (planner, group), threads);
+  return node;
+}
+
+static bool
+can_descend (struct group group)
+{
+  struct level *level = statements_level (group.statements);
+  return level && level->depth > group.depth
+         && statements_depth (group.statements) > group.depth + 1;
+}
+
+static struct plan_node *
+plan_for_threads (struct planner *planner, struct group group)
+{
+  struct band *band = find_band (planner, group);
+  bool pipeline = band && band->n_dims > 1;
+  if (band
+      && (band_parallel_dims (band)
+          || (pipeline
+              && (spans_all_loops (band)
+                  || planner->options->method == METHOD_HYPERPLANE))))
+    return node_of_band (planner, PLAN_STAGE, band);
+  struct plan_node *loop = can_descend (group)
+                               ? plan_loop (planner, group, PLAN_LOOP, true)
+                               : NULL;
+  if (loop
+      && heaviest_left (planner->model, loop->children)
+             < heaviest (planner->model, group.statements))
+    return loop;
+  if (pipeline)
+    return node_of_band (planner, PLAN_STAGE, band);
+  return loop && has_kind (loop->children, PLAN_STAGE)
+             ? loop
+             : new_node (PLAN_VERBATIM, group);
+}
+
+/* Inside a chunk, a band is worth having only for a better order.  */
+static struct plan_node *
+plan_for_one_thread (struct planner *planner, struct group group)
+{
+  struct band *band = group_writes_shared (planner, group)
+                          ? NULL
+                          : band_of_loops (planner, group);
+  if (band && band->n_dims == statements_depth (group.statements) - group.depth
+      && band->n_dims > 1)
+    {
+      struct plan_node *node = node_of_band (planner, PLAN_INLINE, band);
+      if (band->reordered || band->blocking)
+        return node;
+    }
+  struct plan_node *loop = can_descend (group)
+                               ? plan_loop (planner, group, PLAN_LOOP, false)
+                               : NULL;
+  return loop && has_kind (loop->children, PLAN_INLINE)
+             ? loop
+             : new_node (PLAN_VERBATIM, group);
+}
+
+static unsigned
+parallel_loops (struct planner *planner, struct group group)
+{
+  struct band *band = band_of_loops (planner, group);
+  unsigned mask = 1U << band->n_dims;
+  for (int dim = 0; dim < band->n_dims; dim++)
+    mask |= (unsigned)band->parallel[dim] << dim;
+  return group_writes_shared (planner, group) ? 0 : mask;
+}
+
+/* Split GROUP, but leave a loop's body whole where parting it gains nothing.
+ */
+static group_list
+split_where_useful (struct planner *planner, struct group group)
+{
+  group_list parts = group_split (planner, group), kept = { 0 };
+  for (int i = 0; i < parts.n; i++)
+    {
+      struct group *last = kept.n ? &kept.at[kept.n - 1] : NULL;
+      struct group both
+          = last ? group_join (group, *last, parts.at[i]) : parts.at[i];
+      struct level *level = statements_level (both.statements);
+      unsigned mask
+          = last && level && level->depth == statements_depth (both.statements)
+                ? parallel_loops (planner, both)
+                : 0;
+      if (mask && mask == parallel_loops (planner, *last)
+          && mask == parallel_loops (planner, parts.at[i]))
+        *last = both;
+      else
+        PUSH (kept, parts.at[i]);
+    }
+  return kept;
+}
+
+static bool
+share_an_array (statement_list a, statement_list b)
+{
+  FOR_EACH (first, a)
+    FOR_EACH (second, b)
+      FOR_EACH (x, first->refs)
+        FOR_EACH (y, second->refs)
+          if (x->array == y->array
+              && x->array->n_dims >= statements_depth (a) - 1)
+            return true;
+  return false;
+}
+
+static bool
+is_streaming_stage (const struct plan_node *node)
+{
+  if (node->kind != PLAN_STAGE)
+    return false;
+  FOR_EACH (band, node->bands)
+    if (!band->parallel[0] || band->skewed || band->n_dims > 2
+        || (band->n_dims == 2 && band->innermost == 0 && !band->blocking
+            && !band->strided)
+        || (band->blocking && band->blocking->copy_dim >= 0))
+      return false;
+  return true;
+}
+
+/* May the stages A and B, of GROUP, share their tiles, and would that pay?  */
+static bool
+can_fuse (struct planner *planner, struct group group,
+          const struct plan_node *a, const struct plan_node *b)
+{
+  if (!is_streaming_stage (a) || !is_streaming_stage (b)
+      || statements_depth (a->statements) != statements_depth (b->statements)
+      || !share_an_array (a->statements, b->statements))
+    return false;
+  row first = row_new (planner);
+  for (const struct plan_node *node = a; node; node = node == a ? b : NULL)
+    FOR_EACH (band, node->bands)
+      FOR_EACH (statement, band->group.statements)
+        first[statement->id] = band->rows[0][statement->id];
+  edge_list edges
+      = group_join (group, (struct group){ .statements = a->statements },
+                    (struct group){ .statements = b->statements })
+            .edges;
+  return !edges_move (edges, first, 1) && !edges_move (edges, first, -1);
+}
+
+static plan_list
+plan_groups (struct planner *planner, struct group group, bool threads)
+{
+  plan_list nodes = { 0 };
+  group_list parts = split_where_useful (planner, group);
+  for (int i = 0; i < parts.n && !model_failed (planner->model); i++)
+    {
+      struct plan_node *node
+          = statements_depth (parts.at[i].statements) == group.depth
+                ? new_node (PLAN_VERBATIM, parts.at[i])
+            : threads ? plan_for_threads (planner, parts.at[i])
+                      : plan_for_one_thread (planner, parts.at[i]);
+      struct plan_node *last = nodes.n ? nodes.at[nodes.n - 1] : NULL;
+      if (last
+          && (node->kind == PLAN_VERBATIM
+                  ? last->kind == PLAN_VERBATIM
+                  : can_fuse (planner, group, last, node)))
+        {
+          last->statements
+              = group_join (group,
+                            (struct group){ .statements = last->statements },
+                            parts.at[i])
+                    .statements;
+          FOR_EACH (band, node->bands)
+            PUSH (last->bands, band);
+        }
+      else
+        PUSH (nodes, node);
+    }
+  FOR_EACH (node, nodes)
+    if (node->kind == PLAN_STAGE)
+      stage_choose_tiles (planner, node);
+  return nodes;
+}
+
+/* The root loop in chunks, between what precedes and follows it.  Its body is
+   scheduled too if SCHEDULE.  */
+static plan_list
+plan_chunks (struct planner *planner, struct group region,
+             struct carried *carried, bool schedule)
+{
+  statement_list parts[3] = { { 0 } };
+  FOR_EACH (statement, region.statements)
+    PUSH (parts[(statement->id >= carried->loop->first)
+                + (statement->id > carried->loop->last)],
+          statement);
+  plan_list nodes = { 0 };
+  for (int i = 0; i < 3 && parts[1].n; i++)
+    PUSH (nodes, new_node (i == 1 ? PLAN_CHUNKS : PLAN_VERBATIM,
+                           (struct group){ .statements = parts[i] }));
+  if (!nodes.n)
+    return nodes;
+
+  struct plan_node *chunks = nodes.at[1];
+  chunks->level = carried->loop;
+  chunks->carried = carried;
+  if (schedule && statements_depth (parts[1]) > 2)
+    chunks->children = plan_loop (planner, group_restrict (region, parts[1]),
+                                  PLAN_CHUNKS, false)
+                           ->children;
+  if (!chunks->children.n || model_failed (planner->model))
+    {
+      chunks->children = (plan_list){ 0 };
+      PUSH (chunks->children,
+            new_node (PLAN_VERBATIM,
+                      (struct group){ .statements = parts[1], .depth = 1 }));
+    }
+  return nodes;
+}
+
+/* Can every cell of the extent of COPY's array be taken as one of its type? */
+static bool
+is_uniform (const struct copy *copy)
+{
+  FOR_EACH (ref, copy->array->refs)
+    if (poly_content (ref->offset) % copy->type->bytes
+        || ref->type != copy->type)
+      return false;
+  return copy->type->bytes <= 8
+         && (copy->type->kind == IR_INT || copy->op == IR_ADD
+             || copy->op == IR_MUL);
+}
+
+static const char *
+chunks_refusal (const struct carried *carried,
+                const struct doall_options *options)
+{
+  if (!carried_allows_threads (carried))
+    return "no loop in it can run on threads";
+  FOR_EACH (copy, carried->copies)
+    if (copy->reassociates && !options->reassociate)
+      return "its floating-point reduction would round differently; the "
+             "argument reassociate allows that";
+    else if (copy->kind == COPY_REDUCTION && copy->array && !is_uniform (copy))
+      return "doall cannot merge copies of this kind of array";
+  return NULL;
+}
+
+static bool
+privatizes_array (const struct carried *carried)
+{
+  FOR_EACH (copy, carried->copies)
+    if (copy->array && copy->kind != COPY_REDUCTION)
+      return true;
+  return false;
+}
+
+static bool
+note_call (struct ir_expr *expr, void *errors)
+{
+  if (expr->op == IR_CALL)
+    *(int *)errors |= expr->callee->sets_errno;
+  return expr->op == IR_CALL && expr->callee->vector_variants;
+}
+
+static bool
+mixes_loops (const struct plan_node *stage)
+{
+  return stage->bands.n > 1
+         && statements_level (stage->statements)
+                == level_at (stage->statements.at[0]->place.level,
+                             stage->depth);
+}
+
+static unsigned
+methods_of (plan_list nodes)
+{
+  unsigned methods = 0;
+  for (int i = 0; i < nodes.n; i++)
+    {
+      const struct plan_node *node = nodes.at[i];
+      methods |= methods_of (node->children);
+      if (node->kind == PLAN_STAGE || node->kind == PLAN_CHUNKS)
+        methods |= METHOD_BIT (
+            node->kind == PLAN_CHUNKS || band_parallel_dims (node->bands.at[0])
+                ? METHOD_DOALL
+                : METHOD_HYPERPLANE);
+      if (mixes_loops (node))
+        methods |= METHOD_BIT (METHOD_FUSION);
+      for (int dim = 0; dim < node->dims.n; dim++)
+        methods |= node->dims.at[dim].size && node->dims.n > 1
+                       ? METHOD_BIT (METHOD_TILING)
+                       : 0;
+      FOR_EACH (band, node->bands)
+        methods
+            |= band->blocking
+                   ? METHOD_BIT (METHOD_REGISTER_TILING)
+                   : (band->skewed ? METHOD_BIT (METHOD_HYPERPLANE) : 0)
+                         | (band->reordered ? METHOD_BIT (METHOD_INTERCHANGE)
+                                            : 0);
+      for (int j = 0; j < i && node->statements.n; j++)
+        if (nodes.at[j]->statements.n
+            && level_common (statements_level (node->statements),
+                             statements_level (nodes.at[j]->statements))
+                   != level_at (statements_level (node->statements),
+                                node->depth))
+          methods |= METHOD_BIT (METHOD_FISSION);
+    }
+  return methods;
+}
+
+static void
+choose (struct plan *plan, arc_list arcs, struct carried *carried,
+        bool keep_order)
+{
+  struct planner *planner = &plan->planner;
+  struct model *model = planner->model;
+  bool one_loop = model->region->source.n == 1;
+  plan->refusal = one_loop ? chunks_refusal (carried, planner->options)
+                           : "the loops cannot be fused";
+  bool chunks = !plan->refusal;
+  bool schedule
+      = !keep_order && model->statements.n <= MAX_SCHEDULED_STATEMENTS;
+  if (schedule)
+    scalars_find (planner);
+  struct group region
+      = group_of_region (planner, schedule ? arcs : (arc_list){ 0 });
+  if (model_failed (model) || !region.statements.n)
+    return;
+
+  model_set_budget (model, SCHEDULE_BUDGET);
+  if (schedule && !(chunks && privatizes_array (carried)))
+    {
+      plan_list nodes = plan_groups (planner, region, true);
+      bool covered
+          = heaviest_left (model, nodes) < heaviest (model, region.statements);
+      if (!model_failed (model) && has_kind (nodes, PLAN_STAGE)
+          && (chunks ? covered && !has_kind (nodes, PLAN_LOOP)
+                     : covered || planner->options->threshold == 0))
+        plan->nodes = nodes;
+    }
+  if (!plan->nodes.n && chunks)
+    plan->nodes = plan_chunks (planner, region, carried,
+                               schedule && !model_failed (model));
+}
+
+struct plan *
+plan_region (struct model *model, const struct doall_options *options)
+{
+  struct plan *plan = NEW (struct plan);
+  plan->planner = (struct planner){ .model = model, .options = options };
+  int errors = 0;
+  if (ir_any_in_block (model->region->body, note_call, &errors))
+    {
+      plan->refusal
+          = "it calls a function whose vector version rounds differently";
+      return plan;
+    }
+  if (!model->levels.at[0]->regular || !model->levels.at[0]->counted)
+    return plan;
+
+  model_set_budget (model, ARC_BUDGET);
+  arc_list arcs = plan->planner.arcs = arcs_find (model, false);
+  struct carried *carried
+      = model_failed (model) ? NULL : carried_find (model, arcs);
+  /* If errno may get two values, the order of the calls decides which stays.
+   */
+  if (!model_failed (model))
+    choose (plan, arcs, carried, errors == (IR_EDOM | IR_ERANGE));
+  if (!plan->nodes.n && model_failed (model))
+    plan->refusal = "scheduling it ran out of its budget";
+  plan->methods = methods_of (plan->nodes);
+  return plan;
+}
+
+void
+plan_free (struct plan *plan)
+{
+  for (int i = 0; i < plan->planner.own_affs.n; i++)
+    isl_aff_free (plan->planner.own_affs.at[i]);
+  for (int i = 0; i < plan->planner.own_schedules.n; i++)
+    isl_schedule_free (plan->planner.own_schedules.at[i]);
+}

@@ -1,0 +1,256 @@
+/* How a region is to run.
+
+   A plan is a tree.  Its leaves are statements that run as written, and bands:
+   statements placed in a space of a few dimensions, along each of which every
+   dependence runs forward.  Such a space may be cut into boxes anywhere, so
+   the generated code is a function of a box, and the runtime picks the boxes.
+ */
+
+#ifndef DOALL_PLAN_H
+#define DOALL_PLAN_H
+
+#include <isl/schedule.h>
+
+#include "passes/analysis/carried.h"
+#include "passes/doall.h"
+
+enum
+{
+  BAND_MAX_DIMS = 7
+};
+
+typedef VEC (struct statement *)
+    statement_list; /* In the order of the text.  */
+
+/* All the dependences in memory from one statement to another.  */
+struct edge
+{
+  struct statement *from, *to;
+  isl_map *pairs;
+};
+
+typedef VEC (struct edge *) edge_list;
+
+/* A coordinate for each iteration of some statements, indexed by their ids. */
+typedef isl_aff **row;
+
+/* What is the same throughout the planning of a region.  */
+struct planner
+{
+  struct model *model;
+  const struct doall_options *options;
+  arc_list arcs;
+  VEC (struct sharing *) scalars;
+  VEC (isl_aff *) own_affs;
+  VEC (isl_schedule *) own_schedules;
+};
+
+/* Statements seen from inside the DEPTH loops around them all, whose counters
+   are parameters.  */
+struct group
+{
+  statement_list statements;
+  int depth;
+  edge_list edges; /* Those that these loops do not carry.  */
+};
+
+/* Some statements of a band whose iterations are run several at a time: LANES
+   neighbours along one dimension in vectors, and COPIES of those along
+   another.  */
+struct block
+{
+  statement_list statements;
+  isl_schedule *order;
+};
+
+struct blocking
+{
+  int vector_dim, copy_dim; /* The latter may be -1.  */
+  unsigned serial;          /* The dimensions that a block runs along.  */
+  int serial_dim;           /* If there is just one; else -1.  */
+  int lanes, vectors, copies;
+  VEC (struct block *) blocks;
+};
+
+struct band
+{
+  struct group group;
+  int n_dims;
+  row rows[BAND_MAX_DIMS];
+  bool parallel[BAND_MAX_DIMS];
+  bool skewed;
+  /* Set by band_order.  */
+  int innermost;
+  bool strided; /* Some access jumps about in the innermost loop.  */
+  bool planes;  /* The two innermost loops run along diagonals.  */
+  bool reordered, vectorizes;
+  isl_schedule *order;       /* Within a box.  */
+  struct blocking *blocking; /* Or null.  */
+};
+
+enum plan_kind
+{
+  PLAN_VERBATIM, /* STATEMENTS, as written.  */
+  PLAN_LOOP,     /* The sequential loop LEVEL around CHILDREN.  */
+  PLAN_STAGE,    /* BANDS, tiled together along DIMS and run on threads.  */
+  PLAN_INLINE,   /* One band, on the thread that gets there.  */
+  PLAN_CHUNKS    /* The loop LEVEL around CHILDREN, in chunks on threads.  */
+};
+
+struct stage_dim
+{
+  int row;
+  int64_t size, quantum;
+};
+
+typedef VEC (struct plan_node *) plan_list;
+
+struct plan_node
+{
+  enum plan_kind kind;
+  statement_list statements;
+  int depth;
+  struct level *level;
+  plan_list children;
+  VEC (struct band *) bands;
+  VEC (struct stage_dim) dims;
+  struct carried *carried; /* Of chunks.  */
+};
+
+struct plan
+{
+  struct planner planner;
+  plan_list nodes;
+  unsigned methods;
+  const char *refusal; /* Why there are no nodes.  */
+};
+
+/* plan.c */
+
+struct plan *plan_region (struct model *model,
+                          const struct doall_options *options);
+void plan_free (struct plan *plan);
+
+/* describe.c */
+
+/* The plan in words, in the findings' pool.  */
+const char *plan_describe (const struct plan *plan);
+
+/* group.c: statements and the edges between them.  */
+
+struct group group_of_region (struct planner *planner, arc_list arcs);
+/* The part of GROUP that STATEMENTS make up.  */
+struct group group_restrict (struct group group, statement_list statements);
+/* GROUP inside the next loop, which is around all of it.  */
+struct group group_descend (struct planner *planner, struct group group);
+struct group group_join (struct group whole, struct group a, struct group b);
+typedef VEC (struct group) group_list;
+/* The smallest parts that can run one after the other, in a legal order.  */
+group_list group_split (struct planner *planner, struct group group);
+bool statements_have (statement_list statements,
+                      const struct statement *statement);
+int statements_depth (statement_list statements); /* Of the deepest.  */
+/* The innermost loop around all.  */
+struct level *statements_level (statement_list statements);
+/* The iterations of STATEMENT in one iteration of the DEPTH outer loops.  */
+__isl_give isl_set *statement_domain (struct model *model,
+                                      const struct statement *statement,
+                                      int depth);
+/* Tie the first DEPTH dimensions of SET to the counters of the loops around
+ * LEVEL.  */
+__isl_give isl_set *fix_outer_loops (struct model *model,
+                                     __isl_take isl_set *set,
+                                     struct level *level, int depth);
+__isl_give isl_id *statement_id (struct model *model,
+                                 struct statement *statement);
+
+/* scalars.c: how variables tie statements together.  */
+
+struct sharing
+{
+  statement_list users, writers;
+  int home; /* Each iteration of the loop at this depth has its own.  */
+};
+
+void scalars_find (struct planner *planner);
+/* Statements that share a scalar must stay together in each iteration of its
+   home.  Together they make a unit, which is scheduled as one statement.  */
+struct unit
+{
+  statement_list statements;
+  int depth;
+};
+struct unit unit_of (const struct planner *planner, struct group group,
+                     struct statement *statement);
+/* Does GROUP write a scalar that outlives an iteration of its next loop?  */
+bool group_writes_shared (const struct planner *planner, struct group group);
+
+/* row.c: coordinates.  */
+
+row row_new (struct planner *planner);
+void row_set (struct planner *planner, row row,
+              const struct statement *statement, __isl_take isl_aff *aff);
+/* The counter of the loop with this index, from 0.  */
+row row_of_counter (struct planner *planner, statement_list statements,
+                    int loop);
+row row_sum (struct planner *planner, statement_list statements, row a, row b);
+/* The factor of a counter in ROW.  */
+long row_factor (row row, const struct statement *statement, int loop);
+/* The index of the only counter in ROW, if its factor is 1; else -1.  */
+int row_counter (row row, const struct statement *statement);
+/* The pairs of EDGE along which ROW rises, stays or falls, as SIGN says.  */
+__isl_give isl_map *edge_pairs (const struct edge *edge, row row, int sign);
+bool edges_move (edge_list edges, row row, int sign);
+/* GROUP where ROW is the same at both ends of an edge.  */
+struct group group_at_row (struct planner *planner, struct group group,
+                           row row);
+
+/* band.c */
+
+/* The loops that are around all of GROUP, as far as they form a band.  */
+struct band *band_of_loops (struct planner *planner, struct group group);
+/* A band from isl's scheduler, or null.  */
+struct band *band_by_search (struct planner *planner, struct group group);
+int band_parallel_dims (const struct band *band);
+/* Does each point of BAND hold at most one iteration of STATEMENT?  */
+bool band_covers (const struct band *band, const struct statement *statement);
+/* Set STEP to the change in STATEMENT's counters that moves it by one along
+   DIM alone.  Returns false if there is none.  */
+bool band_step (struct planner *planner, const struct band *band,
+                const struct statement *statement, int dim, int64_t *step);
+
+/* order.c */
+
+/* Choose the order of the iterations within a box.  */
+void band_order (struct planner *planner, struct band *band);
+/* The order of GROUP along ROWS, and then as written.  */
+__isl_give isl_schedule *order_by_rows (struct planner *planner,
+                                        struct group group, const row *rows,
+                                        int n_rows);
+
+/* blocking.c */
+
+void band_choose_blocking (struct planner *planner, struct band *band);
+
+/* cost.c */
+
+enum stride
+{
+  STRIDE_NONE,
+  STRIDE_UNIT,
+  STRIDE_LONG
+};
+/* How REF moves when the counters of the loops around it change by STEP.  */
+enum stride ref_stride (const struct ref *ref, const int64_t *step);
+/* The size of the widest element that STATEMENTS access.  */
+int64_t statements_element (statement_list statements);
+/* Choose the dimensions of a stage, and their tile sizes.  */
+void stage_choose_tiles (struct planner *planner, struct plan_node *stage);
+/* An estimate of the work in STATEMENTS during one iteration of the DEPTH
+   loops around them, as a word that reads only invariants.  */
+struct ir_expr *statements_work (const struct model *model,
+                                 statement_list statements, int depth);
+/* The product of two estimates, which never overflows.  */
+struct ir_expr *work_times (struct ir_expr *a, struct ir_expr *b);
+
+#endif

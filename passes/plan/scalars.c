@@ -1,0 +1,165 @@
+/* Find how scalars tie a region's statements together.
+
+   A scalar that lives within one iteration of some loop needs no dependences:
+   the statements that use it stay together there, and each thread has its own.
+   One that only holds what was loaded from an unchanging array is loaded again
+   where it is used, so that it ties nothing.  */
+
+#include "passes/plan/plan.h"
+
+static bool
+mark_read (struct ir_expr *expr, void *set)
+{
+  if (expr->op == IR_VAR && !expr->var->invariant)
+    var_set_add (*(struct var_set *)set, expr->var);
+  return false;
+}
+
+/* By the index of each variable.  */
+static struct sharing *
+find_users (const struct model *model)
+{
+  struct sharing *scalars = NEW_ARRAY (struct sharing, model->region->vars.n);
+  FOR_EACH (statement, model->statements)
+    {
+      if (!statement->stmt)
+        continue;
+      struct var_set used = var_set_new (model->region),
+                     written = var_set_new (model->region);
+      FOR_EACH_STMT (stmt, ir_only (statement->stmt))
+        {
+          ir_any_in_stmt (stmt, mark_read, &used);
+          if (stmt->var)
+            var_set_add (written, stmt->var);
+        }
+      var_set_unite (used, written);
+      for (struct ir_var *var = NULL;
+           (var
+            = var_set_next (model->region, used, var ? var->index + 1 : 0));)
+        {
+          PUSH (scalars[var->index].users, statement);
+          if (var_set_has (written, var))
+            PUSH (scalars[var->index].writers, statement);
+        }
+    }
+  return scalars;
+}
+
+static int
+find_home (const struct sharing *scalar, const struct ir_var *var)
+{
+  struct level *level = statements_level (scalar->users);
+  while (level
+         && (var_set_has (level->stmt->flow->exposed, var)
+             || var_set_has (level->stmt->flow->after, var)))
+    level = level->parent;
+  return level ? level->depth : 0;
+}
+
+struct reload
+{
+  const struct model *model;
+  const struct sharing *scalars;
+};
+
+static bool
+may_change (struct ir_expr *expr, void *data)
+{
+  const struct reload *reload = data;
+  if (expr->op == IR_VAR)
+    return !expr->var->invariant
+           && reload->scalars[expr->var->index].writers.n;
+  if (expr->op == IR_LOAD)
+    FOR_EACH (array, reload->model->arrays)
+      if (array == expr->access->ref->array
+              ? array->written
+              : arrays_overlap (reload->model, array, expr->access->ref->array)
+                    == OVERLAP_UNKNOWN)
+        return true;
+  return expr->op == IR_CALL || (expr->op == IR_DIV && expr->pinned);
+}
+
+/* Put the value of VAR into its users, if one is in a deeper loop.  */
+static void
+try_reload (const struct model *model, struct sharing *scalars,
+            struct ir_var *var)
+{
+  struct sharing *scalar = &scalars[var->index];
+  struct statement *writer
+      = scalar->writers.n == 1 ? scalar->writers.at[0] : NULL;
+  if (!writer || writer->stmt->kind != IR_ASSIGN || !writer->place.level
+      || statements_depth (scalar->users) == place_depth (&writer->place)
+      || find_home (scalar, var) != place_depth (&writer->place)
+      || ir_any (writer->stmt->value, may_change,
+                 &(struct reload){ model, scalars }))
+    return;
+  FOR_EACH (user, scalar->users)
+    if (user != writer && user->stmt->kind != IR_STORE
+        && user->stmt->kind != IR_ASSIGN)
+      return;
+
+  struct ir_map value = { 0 };
+  ir_bind (&value, var, writer->stmt->value);
+  FOR_EACH (user, scalar->users)
+    if (user != writer)
+      {
+        ir_substitute_block (ir_only (user->stmt), &value);
+        FOR_EACH (ref, writer->refs)
+          PUSH (user->refs, ref);
+      }
+  writer->stmt = NULL;
+  *scalar = (struct sharing){ 0 };
+}
+
+void
+scalars_find (struct planner *planner)
+{
+  const struct model *model = planner->model;
+  struct sharing *scalars = find_users (model);
+  FOR_EACH (var, model->region->vars)
+    try_reload (model, scalars, var);
+  FOR_EACH (var, model->region->vars)
+    if (scalars[var->index].writers.n)
+      {
+        scalars[var->index].home = find_home (&scalars[var->index], var);
+        PUSH (planner->scalars, &scalars[var->index]);
+      }
+}
+
+struct unit
+unit_of (const struct planner *planner, struct group group,
+         struct statement *statement)
+{
+  struct unit unit = { .depth = place_depth (&statement->place) };
+  int first = statement->id, last = statement->id;
+  for (bool grown = true; grown;)
+    {
+      grown = false;
+      FOR_EACH (scalar, planner->scalars)
+        {
+          int from = scalar->users.at[0]->id,
+              to = scalar->users.at[scalar->users.n - 1]->id;
+          if (scalar->home <= group.depth || from > last || to < first)
+            continue;
+          grown |= from < first || to > last;
+          first = from < first ? from : first;
+          last = to > last ? to : last;
+          unit.depth = scalar->home < unit.depth ? scalar->home : unit.depth;
+        }
+    }
+  FOR_EACH (member, group.statements)
+    if (member->id >= first && member->id <= last)
+      PUSH (unit.statements, member);
+  return unit;
+}
+
+bool
+group_writes_shared (const struct planner *planner, struct group group)
+{
+  FOR_EACH (scalar, planner->scalars)
+    if (scalar->home <= group.depth)
+      FOR_EACH (writer, scalar->writers)
+        if (statements_have (group.statements, writer))
+          return true;
+  return false;
+}

@@ -1,0 +1,465 @@
+/* Lift the control flow of loop nests to structured statements.
+
+   With its inner loops taken as single nodes, a loop's body is an acyclic
+   graph.  A node with one predecessor is written in that one's branch.  A node
+   where paths join follows the branch that dominates it, under a flag unless
+   every path gets there.  An exit is a break, with a flag if the loop has
+   several.  This covers every reducible graph and copies no code.  */
+
+#include "plugin/lift.h"
+
+namespace
+{
+
+/* The blocks that control may be heading for when it falls out of some code.
+ */
+typedef std::set<basic_block> targets;
+
+constexpr unsigned max_switch_labels = 64;
+
+std::vector<basic_block>
+blocks_of (class loop *loop)
+{
+  basic_block *body = get_loop_body (loop);
+  std::vector<basic_block> blocks (body, body + loop->num_nodes);
+  free (body);
+  return blocks;
+}
+
+bool
+is_plain (edge e)
+{
+  return !(e->flags & EDGE_COMPLEX);
+}
+
+/* The branch that stands for LOOP in the source.  */
+gimple *
+loop_test (class loop *loop)
+{
+  gimple *best = nullptr;
+  for (edge exit : get_loop_exit_edges (loop))
+    {
+      gimple *stmt = gsi_stmt (gsi_last_nondebug_bb (exit->src));
+      if (stmt && exit->src->loop_father == loop
+          && LOCATION_LOCUS (gimple_location (stmt)) > BUILTINS_LOCATION
+          && (!best
+              || dominated_by_p (CDI_DOMINATORS, gimple_bb (best), exit->src)))
+        best = stmt;
+    }
+  return best;
+}
+
+const char *
+source_function (gimple *stmt)
+{
+  tree decl = current_function_decl;
+  for (tree block = stmt ? gimple_block (stmt) : NULL_TREE;
+       block && TREE_CODE (block) == BLOCK; block = BLOCK_SUPERCONTEXT (block))
+    if (inlined_function_outer_scope_p (block) && block_ultimate_origin (block)
+        && TREE_CODE (block_ultimate_origin (block)) == FUNCTION_DECL)
+      {
+        decl = block_ultimate_origin (block);
+        break;
+      }
+  const char *name = lang_hooks.decl_printable_name (DECL_ORIGIN (decl), 1);
+  return pool_format (&nest_pool, "%.*s",
+                      static_cast<int> (strcspn (name, ".")), name);
+}
+
+class control_lifter
+{
+public:
+  control_lifter (const std::set<int> &blocks, const std::vector<int> &order)
+      : statements (blocks), m_order (order)
+  {
+  }
+  void lift_loop (class loop *loop, ir_block *out);
+  void lift_block (basic_block bb, ir_block *out);
+  void copy_phis (edge e, ir_block *out);
+
+  statement_lifter statements;
+
+private:
+  struct choice
+  {
+    edge taken;
+    ir_expr *condition;
+  };
+
+  targets lift_node (basic_block bb, ir_block *out);
+  targets lift_edge (edge e, ir_block *out);
+  targets lift_choices (std::vector<choice> choices, location_t location,
+                        ir_block *out);
+  std::vector<choice> choices_of_block (basic_block bb, ir_block *out);
+  std::vector<choice> choices_of_loop (class loop *inner, ir_block *out);
+  ir_expr *case_condition (gswitch *stmt, edge e);
+  void find_joins (class loop *loop);
+  void set_flag (const void *key, bool value, ir_block *out);
+
+  const std::vector<int> &m_order;
+  class loop *m_loop = nullptr;
+  std::map<const void *, ir_var *> m_flags; /* By join or exit.  */
+  std::map<basic_block, std::vector<basic_block>>
+      m_joins; /* By the node above.  */
+  std::map<class loop *, std::vector<basic_block>> m_joins_after;
+};
+
+void
+control_lifter::set_flag (const void *key, bool value, ir_block *out)
+{
+  ir_var *&flag = m_flags[key];
+  if (!flag)
+    flag = ir_new_var (ir_bool, nullptr);
+  ir_add_assign (out, flag, ir_const (ir_bool, value));
+}
+
+void
+control_lifter::copy_phis (edge e, ir_block *out)
+{
+  for (gphi_iterator at = gsi_start_phis (e->dest); !gsi_end_p (at);
+       gsi_next (&at))
+    if (!virtual_operand_p (gimple_phi_result (at.phi ())))
+      {
+        ir_expr *value
+            = statements.lift_operand (PHI_ARG_DEF_FROM_EDGE (at.phi (), e));
+        ir_stmt *copy = ir_add_assign (
+            out, statements.variable (gimple_phi_result (at.phi ())), value);
+        copy->position
+            = position_of (gimple_phi_arg_location_from_edge (at.phi (), e));
+        if (single_pred_p (e->dest))
+          copy->var->definition = value;
+      }
+}
+
+targets
+control_lifter::lift_edge (edge e, ir_block *out)
+{
+  if (!flow_bb_inside_loop_p (m_loop, e->dest))
+    {
+      if (statements.loop->n_exits > 1)
+        set_flag (e, true, out);
+      ir_add_stmt (out, IR_BREAK);
+      return {};
+    }
+  if (e->dest == m_loop->header)
+    return { e->dest };
+  if (e->dest->loop_father != m_loop)
+    return lift_node (e->dest, out);
+  copy_phis (e, out);
+  if (single_pred_p (e->dest))
+    return lift_node (e->dest, out);
+  set_flag (e->dest, true, out);
+  return { e->dest };
+}
+
+/* The last choice is taken if no other is.  */
+targets
+control_lifter::lift_choices (std::vector<choice> choices, location_t location,
+                              ir_block *out)
+{
+  targets pending;
+  for (size_t i = 0; i < choices.size (); i++)
+    {
+      ir_block *arm = out;
+      if (i + 1 < choices.size ())
+        {
+          ir_stmt *branch = ir_add_if (out, choices[i].condition);
+          branch->position = position_of (location);
+          arm = &branch->body;
+          /* What follows a break needs no else.  */
+          if (flow_bb_inside_loop_p (m_loop, choices[i].taken->dest))
+            out = &branch->otherwise;
+        }
+      targets reached = lift_edge (choices[i].taken, arm);
+      pending.insert (reached.begin (), reached.end ());
+    }
+  return pending;
+}
+
+ir_expr *
+control_lifter::case_condition (gswitch *stmt, edge e)
+{
+  ir_expr *index = statements.lift_operand (gimple_switch_index (stmt)),
+          *any = ir_const (ir_bool, false);
+  for (unsigned i = 1; i < gimple_switch_num_labels (stmt); i++)
+    if (gimple_switch_label_bb (cfun, stmt, i) == e->dest)
+      {
+        tree label = gimple_switch_label (stmt, i);
+        ir_expr *low = ir_convert (index->type,
+                                   statements.lift_operand (CASE_LOW (label)));
+        ir_expr *test
+            = ir_binary (CASE_HIGH (label) ? IR_GE : IR_EQ, index, low);
+        if (CASE_HIGH (label))
+          test = ir_binary (
+              IR_AND, test,
+              ir_binary (IR_LE, index,
+                         ir_convert (index->type, statements.lift_operand (
+                                                      CASE_HIGH (label)))));
+        any = ir_binary (IR_OR, any, test);
+      }
+  return any;
+}
+
+std::vector<control_lifter::choice>
+control_lifter::choices_of_block (basic_block bb, ir_block *out)
+{
+  gimple *last = gsi_stmt (gsi_last_nondebug_bb (bb));
+  if (gcond *cond = safe_dyn_cast<gcond *> (last))
+    {
+      edge yes = nullptr, no = nullptr;
+      extract_true_false_edges_from_block (bb, &yes, &no);
+      ir_expr *test = statements.lift_operation (
+          gimple_cond_code (cond), boolean_type_node,
+          { gimple_cond_lhs (cond), gimple_cond_rhs (cond) });
+      test = ir_convert (ir_bool, test);
+      if (!flow_bb_inside_loop_p (m_loop, no->dest))
+        return { { no, ir_unary (IR_NOT, test) }, { yes, nullptr } };
+      return { { yes, test }, { no, nullptr } };
+    }
+
+  std::vector<choice> choices;
+  gswitch *cases = safe_dyn_cast<gswitch *> (last);
+  bool small = cases && gimple_switch_num_labels (cases) <= max_switch_labels;
+  edge fallback
+      = small ? gimple_switch_default_edge (cfun, cases) : EDGE_SUCC (bb, 0);
+  for (edge e : *bb->succs)
+    if (e != fallback && small)
+      choices.push_back ({ e, case_condition (cases, e) });
+    else if (e != fallback)
+      {
+        ir_stmt *jump = statements.add_effect (
+            last,
+            cases ? "a switch has too many cases"
+                  : "control may leave by an exception or a jump",
+            ir_new_var (ir_bool, nullptr), out);
+        jump->unsupported = cases != nullptr;
+        choices.push_back ({ e, ir_read (jump->var) });
+      }
+  choices.push_back ({ fallback, nullptr });
+  return choices;
+}
+
+std::vector<control_lifter::choice>
+control_lifter::choices_of_loop (class loop *inner, ir_block *out)
+{
+  lift_loop (inner, out);
+  std::vector<choice> choices;
+  auto_vec<edge> exits = get_loop_exit_edges (inner);
+  for (edge exit : exits)
+    choices.push_back (
+        { exit, exits.length () > 1 ? ir_read (m_flags[exit]) : nullptr });
+  return choices;
+}
+
+void
+control_lifter::lift_block (basic_block bb, ir_block *out)
+{
+  for (gimple_stmt_iterator at = gsi_start_bb (bb); !gsi_end_p (at);
+       gsi_next (&at))
+    statements.lift_statement (gsi_stmt (at), out);
+}
+
+/* BB is a block of the open loop, or the header of one directly inside it.  */
+targets
+control_lifter::lift_node (basic_block bb, ir_block *out)
+{
+  bool inner = bb->loop_father != m_loop;
+  const std::vector<basic_block> &joins
+      = inner ? m_joins_after[bb->loop_father] : m_joins[bb];
+  for (basic_block join : joins)
+    set_flag (join, false, out);
+  if (!inner)
+    lift_block (bb, out);
+  gimple *last = gsi_stmt (gsi_last_nondebug_bb (bb));
+  targets pending
+      = lift_choices (inner ? choices_of_loop (bb->loop_father, out)
+                            : choices_of_block (bb, out),
+                      last ? gimple_location (last) : UNKNOWN_LOCATION, out);
+  for (basic_block join : joins)
+    {
+      pending.erase (join);
+      targets reached = lift_node (
+          join, pending.empty ()
+                    ? out
+                    : &ir_add_if (out, ir_read (m_flags[join]))->body);
+      pending.insert (reached.begin (), reached.end ());
+    }
+  return pending;
+}
+
+void
+control_lifter::find_joins (class loop *loop)
+{
+  std::vector<basic_block> blocks = blocks_of (loop);
+  /* Blocks that were added for earlier nests are not in this one.  */
+  std::sort (blocks.begin (), blocks.end (),
+             [this] (basic_block a, basic_block b) {
+               return m_order[a->index] < m_order[b->index];
+             });
+  for (basic_block bb : blocks)
+    if (bb->loop_father == loop && bb != loop->header && !single_pred_p (bb))
+      {
+        basic_block above = get_immediate_dominator (CDI_DOMINATORS, bb);
+        if (above->loop_father == loop)
+          m_joins[above].push_back (bb);
+        else
+          m_joins_after[superloop_at_depth (above->loop_father,
+                                            loop_depth (loop) + 1)]
+              .push_back (bb);
+      }
+}
+
+void
+control_lifter::lift_loop (class loop *loop, ir_block *out)
+{
+  auto_vec<edge> exits = get_loop_exit_edges (loop);
+  gimple *test = loop_test (loop);
+  ir_loop *lifted = NEW (ir_loop), *outer = statements.loop;
+  lifted->handle = loop;
+  lifted->position
+      = position_of (test ? gimple_location (test) : UNKNOWN_LOCATION);
+  lifted->function = source_function (test);
+  lifted->n_exits = static_cast<int> (exits.length ());
+  if (lifted->n_exits > 1)
+    for (edge exit : exits)
+      set_flag (exit, false, out);
+
+  ir_stmt *stmt = ir_add_stmt (out, IR_LOOP);
+  stmt->loop = lifted;
+  stmt->position = lifted->position;
+  class loop *around = m_loop;
+  m_loop = loop;
+  statements.loop = lifted;
+  find_joins (loop);
+  lift_node (loop->header, &stmt->body);
+  m_loop = around;
+  statements.loop = outer;
+
+  for (gphi_iterator at = gsi_start_phis (loop->header); !gsi_end_p (at);
+       gsi_next (&at))
+    if (!virtual_operand_p (gimple_phi_result (at.phi ())))
+      {
+        ir_phi *phi = NEW (ir_phi);
+        phi->var = statements.variable (gimple_phi_result (at.phi ()));
+        phi->init = statements.lift_operand (
+            PHI_ARG_DEF_FROM_EDGE (at.phi (), loop_preheader_edge (loop)));
+        phi->next = statements.lift_operand (
+            PHI_ARG_DEF_FROM_EDGE (at.phi (), loop_latch_edge (loop)));
+        PUSH (lifted->phis, phi);
+      }
+  lifted->replaceable
+      = lifted->n_exits == 1 && is_plain (exits[0])
+        && flow_bb_inside_loop_p (loop_outer (loop), exits[0]->dest)
+        && !statements.has_abnormal;
+}
+
+bool
+is_reducible (class loop *loop)
+{
+  for (basic_block bb : blocks_of (loop))
+    {
+      if (bb->flags & BB_IRREDUCIBLE_LOOP)
+        return false;
+      for (edge e : *bb->preds)
+        if (e->flags & EDGE_ABNORMAL)
+          return false;
+    }
+  return true;
+}
+
+/* The edges that lead straight from LOOP's only exit to NEXT, or none.  */
+std::vector<edge>
+straight_path (class loop *loop, class loop *next)
+{
+  auto_vec<edge> exits = get_loop_exit_edges (loop);
+  std::vector<edge> path;
+  for (edge e = exits.length () == 1 ? exits[0] : nullptr;
+       e && is_plain (e) && loop_outer (loop) == loop_outer (next);)
+    {
+      path.push_back (e);
+      if (e->dest == next->header)
+        return path;
+      e = single_pred_p (e->dest) && single_succ_p (e->dest)
+              ? single_succ_edge (e->dest)
+              : nullptr;
+    }
+  return {};
+}
+
+} // namespace
+
+ir_position
+position_of (location_t location)
+{
+  expanded_location place = expand_location (location);
+  if (!place.file || LOCATION_LOCUS (location) <= BUILTINS_LOCATION)
+    return {};
+  return { place.file, place.line, place.column, LOCATION_LOCUS (location) };
+}
+
+void
+function_lifter::add_roots (class loop *outer)
+{
+  for (class loop *loop = outer->inner; loop; loop = loop->next)
+    if (is_reducible (loop))
+      m_roots.push_back (loop);
+    else
+      add_roots (loop);
+}
+
+function_lifter::function_lifter (function *fn)
+    : m_order (static_cast<size_t> (last_basic_block_for_fn (fn)))
+{
+  std::vector<int> blocks (m_order.size ());
+  int n
+      = pre_and_rev_post_order_compute_fn (fn, nullptr, blocks.data (), false);
+  for (int i = 0; i < n; i++)
+    m_order[blocks[i]] = i;
+  add_roots (loops_for_fn (fn)->tree_root);
+  std::sort (m_roots.begin (), m_roots.end (),
+             [this] (class loop *a, class loop *b) {
+               return m_order[a->header->index] < m_order[b->header->index];
+             });
+}
+
+ir_nest *
+function_lifter::next_nest ()
+{
+  constexpr size_t max_loops = 24;
+  if (m_next == m_roots.size ())
+    return nullptr;
+  std::vector<std::vector<edge>> paths (1);
+  while (paths.size () < max_loops && m_next + paths.size () < m_roots.size ())
+    {
+      std::vector<edge> path
+          = straight_path (m_roots[m_next + paths.size () - 1],
+                           m_roots[m_next + paths.size ()]);
+      if (path.empty ())
+        break;
+      path.pop_back ();
+      paths.push_back (path);
+    }
+
+  std::set<int> blocks;
+  for (size_t i = 0; i < paths.size (); i++)
+    {
+      for (edge e : paths[i])
+        blocks.insert (e->dest->index);
+      for (basic_block bb : blocks_of (m_roots[m_next + i]))
+        blocks.insert (bb->index);
+    }
+
+  ir_nest *nest = NEW (ir_nest);
+  control_lifter lifter (blocks, m_order);
+  for (const std::vector<edge> &path : paths)
+    {
+      for (edge e : path)
+        {
+          lifter.copy_phis (e, &nest->body);
+          lifter.lift_block (e->dest, &nest->body);
+        }
+      lifter.lift_loop (m_roots[m_next++], &nest->body);
+    }
+  lifter.statements.fill_alias_table (nest);
+  return nest;
+}

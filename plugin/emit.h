@@ -1,0 +1,54 @@
+/* Turn the core's programs into GCC's trees.  Nothing here can fail.  */
+
+#ifndef DOALL_EMIT_H
+#define DOALL_EMIT_H
+
+#include "plugin/gcc.h"
+
+/* expressions.cc */
+
+tree emit_type (const ir_datatype *type);
+/* The cell of TYPE at ADDRESS, which may alias anything unless ALIAS_TYPE is
+   given.  */
+tree emit_cell (const ir_datatype *type, int align, tree address,
+                tree alias_type = NULL_TREE);
+
+class expression_emitter
+{
+public:
+  virtual ~expression_emitter () = default;
+  tree emit (const ir_expr *expr);
+
+protected:
+  tree emit_access (const ir_datatype *type, const ir_access *access,
+                    const ir_expr *address);
+  virtual tree variable (const ir_var *var) = 0;
+  /* Evaluate VALUE now, and return where it is.  */
+  virtual tree settle (tree value) = 0;
+
+private:
+  tree emit_call (const ir_expr *expr, std::vector<tree> &args);
+  tree emit_operation (const ir_expr *expr, const std::vector<tree> &args);
+};
+
+/* The restrict clique that holds the partitions of a generated function.  GCC
+   recomputes clique 1.  */
+constexpr unsigned short partition_clique = 2;
+
+/* functions.cc */
+
+/* Declare FUNCTION, beside the one being compiled.  It gets its body, whose
+   callees must have been declared, and waits for finish_generated_functions.
+ */
+tree emit_function (ir_function *function, location_t location);
+/* Hand the waiting functions to GCC.  No pass may have a dump file open.  */
+void finish_generated_functions ();
+bool is_generated (tree decl);
+extern const ggc_root_tab generated_roots[];
+
+/* splice.cc */
+
+/* Put PROGRAM in front of its loops.  Virtual operands are left stale.  */
+void splice_program (const program *program);
+
+#endif

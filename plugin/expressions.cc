@@ -1,0 +1,223 @@
+/* Build GENERIC for the IR's types and expressions.  */
+
+#include "plugin/emit.h"
+
+#include "plugin/operations.h"
+
+namespace
+{
+
+tree
+as_type (tree type, tree value)
+{
+  return useless_type_conversion_p (type, TREE_TYPE (value))
+                 && !POINTER_TYPE_P (type)
+             ? value
+             : fold_convert (type, value);
+}
+
+tree
+emit_conversion (tree type, tree value)
+{
+  tree from = TREE_TYPE (value);
+  if (VECTOR_TYPE_P (type))
+    {
+      if (INTEGRAL_TYPE_P (TREE_TYPE (type))
+          && INTEGRAL_TYPE_P (TREE_TYPE (from))
+          && tree_int_cst_equal (TYPE_SIZE (type), TYPE_SIZE (from)))
+        return build1 (VIEW_CONVERT_EXPR, type, value);
+      return build_call_expr_internal_loc (UNKNOWN_LOCATION, IFN_VEC_CONVERT,
+                                           type, 1, value);
+    }
+  if (SCALAR_FLOAT_TYPE_P (type) != SCALAR_FLOAT_TYPE_P (from))
+    return fold_build1 (
+        SCALAR_FLOAT_TYPE_P (type) ? FLOAT_EXPR : FIX_TRUNC_EXPR, type, value);
+  if (POINTER_TYPE_P (type) != POINTER_TYPE_P (from))
+    value = fold_convert (pointer_sized_int_node, value);
+  return build1 (NOP_EXPR, type, value);
+}
+
+tree
+emit_constructor (tree type, const std::vector<tree> &elements)
+{
+  vec<constructor_elt, va_gc> *list = nullptr;
+  for (tree element : elements)
+    CONSTRUCTOR_APPEND_ELT (list, NULL_TREE, element);
+  return build_constructor (type, list);
+}
+
+tree
+emit_code (tree_code code, tree type, const std::vector<tree> &args)
+{
+  if (code == CONSTRUCTOR)
+    return emit_constructor (type, args);
+  return args.size () == 1   ? build1 (code, type, args[0])
+         : args.size () == 2 ? build2 (code, type, args[0], args[1])
+                             : build3 (code, type, args[0], args[1], args[2]);
+}
+
+tree
+runtime_function (const char *name, tree result, const std::vector<tree> &args)
+{
+  tree identifier = get_identifier (name);
+  if (cgraph_node *known = cgraph_node::get_for_asmname (identifier))
+    return known->decl;
+  std::vector<tree> types;
+  types.reserve (args.size ());
+  for (tree arg : args)
+    types.push_back (TREE_TYPE (arg));
+  tree decl = build_fn_decl (
+      name, build_function_type_array (
+                result, static_cast<int> (types.size ()), types.data ()));
+  SET_DECL_ASSEMBLER_NAME (decl, identifier);
+  cgraph_node::get_create (decl);
+  return decl;
+}
+
+} // namespace
+
+tree
+emit_type (const ir_datatype *type)
+{
+  if (type->handle)
+    return static_cast<tree> (type->handle);
+  switch (type->kind)
+    {
+    case IR_POINTER:
+      return ptr_type_node;
+    case IR_VECTOR:
+      return build_vector_type (emit_type (type->element), type->lanes);
+    case IR_BYTES:
+      return type->bytes ? build_array_type_nelts (unsigned_char_type_node,
+                                                   type->bytes)
+                         : void_type_node;
+    default:
+      if (type == ir_bool)
+        return boolean_type_node;
+      return build_nonstandard_integer_type (type->bits, !type->is_signed);
+    }
+}
+
+tree
+emit_cell (const ir_datatype *type, int align, tree address, tree alias_type)
+{
+  tree cell = emit_type (type);
+  unsigned bits = static_cast<unsigned> (align) * BITS_PER_UNIT;
+  if (bits != TYPE_ALIGN (cell))
+    cell = build_aligned_type (cell, bits);
+  if (!alias_type)
+    alias_type = build_pointer_type_for_mode (char_type_node, ptr_mode, true);
+  return build2 (MEM_REF, cell, address, build_int_cst (alias_type, 0));
+}
+
+tree
+expression_emitter::emit_access (const ir_datatype *type,
+                                 const ir_access *access,
+                                 const ir_expr *address)
+{
+  tree cell = emit_cell (type, access->align, settle (emit (address)),
+                         static_cast<tree> (access->handle));
+  if (access->partition)
+    {
+      MR_DEPENDENCE_CLIQUE (cell) = partition_clique;
+      MR_DEPENDENCE_BASE (cell) = access->partition;
+    }
+  return cell;
+}
+
+tree
+expression_emitter::emit_call (const ir_expr *expr, std::vector<tree> &args)
+{
+  gcall *original = static_cast<gcall *> (expr->callee->handle);
+  tree type = emit_type (expr->type);
+  int n = static_cast<int> (args.size ());
+  if (!original)
+    return build_call_expr_loc_array (
+        UNKNOWN_LOCATION, runtime_function (expr->callee->name, type, args), n,
+        args.data ());
+  location_t location = LOCATION_LOCUS (gimple_location (original));
+  if (gimple_call_internal_p (original))
+    return build_call_expr_internal_loc_array (
+        location, gimple_call_internal_fn (original), type, n, args.data ());
+  tree call = build_call_array_loc (
+      location, gimple_call_return_type (original),
+      build_fold_addr_expr (gimple_call_fndecl (original)), n, args.data ());
+  return VOID_TYPE_P (type) ? call : as_type (type, call);
+}
+
+tree
+expression_emitter::emit_operation (const ir_expr *expr,
+                                    const std::vector<tree> &args)
+{
+  tree type = emit_type (expr->type);
+  const ir_datatype *scalar
+      = expr->type->kind == IR_VECTOR ? expr->type->element : expr->type;
+  if (expr->op == IR_ADD && scalar == ir_pointer)
+    return build2 (POINTER_PLUS_EXPR, type, args[0],
+                   fold_convert (sizetype, args[1]));
+  if (expr->op == IR_SELECT)
+    return build3 (COND_EXPR, type, settle (args[0]), settle (args[1]),
+                   settle (args[2]));
+  tree_code code
+      = std::find_if (
+            std::begin (operations), std::end (operations),
+            [expr] (operation known) { return known.op == expr->op; })
+            ->code;
+  if (code == TRUNC_DIV_EXPR && scalar->kind == IR_FLOAT)
+    code = RDIV_EXPR;
+
+  bool may_overflow = code == PLUS_EXPR || code == MINUS_EXPR
+                      || code == MULT_EXPR || code == NEGATE_EXPR;
+  if (!may_overflow || !scalar->is_signed || !scalar->wraps)
+    return emit_code (code, type, args);
+  tree modular = unsigned_type_for (type);
+  std::vector<tree> converted (args);
+  for (tree &arg : converted)
+    arg = emit_conversion (modular, arg);
+  return emit_conversion (type, emit_code (code, modular, converted));
+}
+
+tree
+expression_emitter::emit (const ir_expr *expr)
+{
+  tree type = emit_type (expr->type);
+  if (expr->op == IR_LOAD)
+    return emit_access (expr->type, expr->access, expr->args[0]);
+  std::vector<tree> args (static_cast<size_t> (expr->n_args));
+  for (size_t i = 0; i < args.size (); i++)
+    args[i] = settle (emit (expr->args[i]));
+
+  switch (expr->op)
+    {
+    case IR_CONST:
+      return build_int_cst (type, expr->value);
+    case IR_LITERAL:
+      return static_cast<tree> (expr->handle);
+    case IR_UNDEFINED:
+      return build_zero_cst (type);
+    case IR_VAR:
+      return variable (expr->var);
+    case IR_ADDRESS:
+      TREE_ADDRESSABLE (variable (expr->var)) = 1;
+      return fold_convert (type, build_fold_addr_expr (variable (expr->var)));
+    case IR_FUNCTION:
+      return fold_convert (type, build_fold_addr_expr (static_cast<tree> (
+                                     expr->function->handle)));
+    case IR_CONVERT:
+    case IR_NARROW:
+      return emit_conversion (type, args[0]);
+    case IR_LANES:
+      return args.size () == 1 ? build_vector_from_val (type, args[0])
+                               : emit_constructor (type, args);
+    case IR_LANE:
+      return build3 (BIT_FIELD_REF, type, args[0], TYPE_SIZE (type),
+                     bitsize_int (expr->args[1]->value * expr->type->bytes
+                                  * BITS_PER_UNIT));
+    case IR_CALL:
+      return emit_call (expr, args);
+    case IR_OPAQUE:
+      return emit_code (static_cast<tree_code> (expr->value), type, args);
+    default:
+      return emit_operation (expr, args);
+    }
+}

@@ -1,0 +1,59 @@
+/* GCC's headers in the order that they need, the core's header, and every
+   difference between GCC's releases.  */
+
+#ifndef DOALL_GCC_H
+#define DOALL_GCC_H
+
+#define INCLUDE_ALGORITHM
+#define INCLUDE_MAP
+#define INCLUDE_MEMORY
+#define INCLUDE_SET
+#define INCLUDE_STRING
+#define INCLUDE_VECTOR
+#include "gcc-plugin.h"
+#include "bversion.h"
+
+#include "backend.h"
+#include "target.h"
+#include "tree.h"
+#include "gimple.h"
+#include "cfghooks.h"
+#include "tree-pass.h"
+#include "ssa.h"
+#include "cgraph.h"
+#include "diagnostic.h"
+#include "alias.h"
+#include "fold-const.h"
+#include "stor-layout.h"
+#include "cfganal.h"
+#include "cfgloop.h"
+#include "gimple-iterator.h"
+#include "gimplify.h"
+#include "gimplify-me.h"
+#include "tree-cfg.h"
+#include "tree-dfa.h"
+#include "tree-eh.h"
+#include "tree-into-ssa.h"
+#include "tree-iterator.h"
+#include "tree-ssa.h"
+#include "attribs.h"
+#include "asan.h"
+#include "builtins.h"
+#include "context.h"
+#include "internal-fn.h"
+#include "langhooks.h"
+#include "opts.h"
+#include "toplev.h"
+
+extern "C"
+{
+#include "passes/doall.h"
+#include "runtime/doall-rt.h"
+}
+
+/* GCC 14 renamed the clobber that ends a variable's scope.  */
+#if BUILDING_GCC_MAJOR < 14
+#define CLOBBER_STORAGE_END CLOBBER_EOL
+#endif
+
+#endif

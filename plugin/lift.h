@@ -1,0 +1,92 @@
+/* Lift GIMPLE to the loop IR.  This states facts and decides nothing.  */
+
+#ifndef DOALL_LIFT_H
+#define DOALL_LIFT_H
+
+#include "plugin/gcc.h"
+
+/* Hands out the nests of a function in the order of its control flow.  Each is
+   lifted when it is asked for, and so sees what was done to those before it.
+ */
+class function_lifter
+{
+public:
+  explicit function_lifter (function *fn);
+  ir_nest *next_nest ();
+
+private:
+  void add_roots (class loop *outer);
+  std::vector<class loop *> m_roots;
+  std::vector<int> m_order; /* Of each block, in reverse postorder.  */
+  size_t m_next = 0;
+};
+
+ir_position position_of (location_t location);
+
+/* Lifts the statements of one nest, apart from its control flow.  */
+class statement_lifter
+{
+public:
+  /* BLOCKS holds the indexes of the nest's blocks.  */
+  explicit statement_lifter (const std::set<int> &blocks) : m_blocks (blocks)
+  {
+  }
+
+  /* values.cc */
+  void lift_statement (gimple *stmt, ir_block *out);
+  ir_expr *lift_operand (tree operand);
+  ir_expr *lift_operation (tree_code code, tree type,
+                           const std::vector<tree> &operands);
+  ir_var *variable (tree name);
+  /* Append an effect that reads STMT's operands and sets RESULT, if not null.
+   */
+  ir_stmt *add_effect (gimple *stmt, const char *text, ir_var *result,
+                       ir_block *out);
+
+  /* memory.cc */
+  void fill_alias_table (ir_nest *nest) const;
+
+  ir_loop *loop = nullptr;   /* The innermost that is open.  */
+  bool has_abnormal = false; /* Some name cannot have its life changed.  */
+
+private:
+  /* values.cc */
+  const ir_datatype *lift_type (tree type);
+  ir_expr *lift_value (gassign *stmt);
+  void lift_assignment (gassign *stmt, ir_block *out);
+  void define (tree name, ir_expr *value, gimple *stmt, ir_block *out);
+  ir_expr *unsupported (tree type, const char *what);
+
+  /* memory.cc */
+  struct alias_class
+  {
+    tree pointer;
+    alias_set_type set;
+    int restrict_base; /* Negative if restrict says nothing.  */
+  };
+  ir_expr *object_address (tree object);
+  ir_expr *lift_address (tree ref);
+  ir_access *lift_access (tree ref);
+  int classify_alias (tree ref);
+  ir_expr *lift_load (tree ref, ir_block *out);
+  ir_expr *load_word (tree ref, ir_block *out);
+  void lift_store (tree ref, ir_expr *value, ir_block *out);
+  void note_clobber (gassign *stmt);
+
+  /* calls.cc */
+  /* Returns why the call has side effects, or null.  */
+  const char *lift_call (gcall *call, ir_block *out);
+
+  const std::set<int> &m_blocks;
+  std::map<tree, ir_var *> m_vars;
+  std::map<tree, const ir_datatype *> m_types;
+  std::vector<alias_class> m_classes;
+  location_t m_location = UNKNOWN_LOCATION;
+  const char *m_problem = nullptr; /* With the statement in hand.  */
+  int m_lookback = 0;
+};
+
+/* The user's name for a declaration, or null.  */
+const char *user_name (tree decl);
+
+#endif

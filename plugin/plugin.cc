@@ -1,0 +1,186 @@
+/* The plugin's entry point and its passes.
+
+   The main pass stands before GCC's first unrolling.  Inlining is done by
+   then, and loops are still whole: none has been peeled, unrolled or turned
+   into a call to memset.  */
+
+#include "plugin/arguments.h"
+#include "plugin/emit.h"
+#include "plugin/lift.h"
+#include "plugin/reports.h"
+
+#include "plugin-version.h"
+
+int plugin_is_GPL_compatible;
+
+/* Only the C family has these.  */
+extern cpp_reader *parse_in __attribute__ ((weak));
+extern void cpp_define (cpp_reader *, const char *) __attribute__ ((weak));
+
+namespace
+{
+
+/* Generated code would not keep the meaning of these, or would hide faults
+   from the tools that look for them.  */
+bool
+may_rewrite (function *fn)
+{
+  return !arguments.analyze_only && optimize >= 2 && !optimize_size
+         && !fn->calls_setjmp && !fn->has_nonlocal_label
+         && !fn->can_throw_non_call_exceptions && !flag_trapv
+         && !sanitize_flags_p (SANITIZE_THREAD);
+}
+
+doall_options
+options_for (function *fn)
+{
+  constexpr int64_t kilobyte = 1024;
+  doall_options options = {};
+  options.analyze = findings_wanted ();
+  options.rewrite = may_rewrite (fn);
+  options.stats = arguments.stats;
+  options.reassociate = arguments.reassociate || flag_associative_math;
+  options.threshold = arguments.threshold;
+  options.method = arguments.method;
+  options.dump = (dump_flags & TDF_DETAILS) ? dump_file : nullptr;
+  options.vector_bytes = static_cast<int> (constant_lower_bound (
+      GET_MODE_SIZE (targetm.vectorize.preferred_simd_mode (DFmode))));
+  options.vector_registers = 0;
+  machine_mode mode = targetm.vectorize.preferred_simd_mode (DFmode);
+  for (unsigned number = 0; number < FIRST_PSEUDO_REGISTER; number++)
+    options.vector_registers
+        += !fixed_regs[number]
+           && !TEST_HARD_REG_BIT (reg_class_contents[GENERAL_REGS], number)
+           && targetm.hard_regno_mode_ok (number, mode);
+  options.l1_bytes = std::max (param_l1_cache_size, 8) * kilobyte;
+  options.l2_bytes
+      = std::min (std::max (param_l2_cache_size, 64), 1024) * kilobyte;
+  return options;
+}
+
+const pass_data main_data = { GIMPLE_PASS,
+                              "doall",
+                              OPTGROUP_LOOP,
+                              TV_PLUGIN_RUN,
+                              PROP_cfg | PROP_ssa,
+                              0,
+                              0,
+                              0,
+                              0 };
+
+struct main_pass : gimple_opt_pass
+{
+  main_pass () : gimple_opt_pass (main_data, g) {}
+
+  bool
+  gate (function *fn) override
+  {
+    return POINTER_SIZE == 64 && number_of_loops (fn) > 1
+           && !is_generated (fn->decl)
+           && (may_rewrite (fn) || arguments.report || arguments.json_folder
+               || optimize >= 2)
+           && !lookup_attribute ("no_doall", DECL_ATTRIBUTES (fn->decl));
+  }
+
+  unsigned
+  execute (function *fn) override
+  {
+    doall_options options = options_for (fn);
+    if (!options.analyze && !options.rewrite)
+      return 0;
+    loop_optimizer_init (LOOPS_NORMAL);
+    calculate_dominance_info (CDI_DOMINATORS);
+    bool changed = false;
+    function_lifter lifter (fn);
+    for (ir_nest *nest = nullptr; (nest = lifter.next_nest ()); ir_reset ())
+      {
+        doall_result result = doall_process (nest, &options);
+        add_findings (result.findings);
+        /* Last first, so that a program sees what those after it use.  */
+        for (int i = result.programs.n; i-- > 0; changed = true)
+          splice_program (result.programs.at[i]);
+      }
+    if (changed)
+      {
+        mark_virtual_operands_for_renaming (fn);
+        update_ssa (TODO_update_ssa_only_virtuals);
+      }
+    loop_optimizer_finalize ();
+    return 0;
+  }
+};
+
+const pass_data follower_data = {
+  GIMPLE_PASS, "*doall_functions", OPTGROUP_NONE, TV_PLUGIN_RUN, 0, 0, 0, 0, 0
+};
+
+struct follower_pass : gimple_opt_pass
+{
+  follower_pass () : gimple_opt_pass (follower_data, g) {}
+
+  unsigned
+  execute (function *) override
+  {
+    finish_generated_functions ();
+    return 0;
+  }
+};
+
+void
+add_pass (const char *plugin, opt_pass *pass)
+{
+  register_pass_info position
+      = { pass, "cunrolli", 1, PASS_POS_INSERT_BEFORE };
+  register_callback (plugin, PLUGIN_PASS_MANAGER_SETUP, nullptr, &position);
+}
+
+void
+define_macro (void *, void *)
+{
+  cpp_define (parse_in, "__DOALL__=1");
+}
+
+void
+add_attribute (void *, void *)
+{
+  static attribute_spec no_doall = {};
+  no_doall.name = "no_doall";
+  no_doall.decl_required = true;
+  register_attribute (&no_doall);
+}
+
+void
+finish_unit (void *, void *)
+{
+  write_reports ();
+}
+
+} // namespace
+
+int
+plugin_init (plugin_name_args *plugin, plugin_gcc_version *version)
+{
+  if (strcmp (version->basever, gcc_version.basever) != 0)
+    {
+      error ("doall was built for GCC %s, and this is GCC %s; run %<make "
+             "clean all%> with %<CC%> set to this compiler",
+             gcc_version.basever, version->basever);
+      return 1;
+    }
+  if (!parse_arguments (plugin))
+    return 1;
+
+  const char *name = plugin->base_name;
+  static plugin_info info = { "0.1", arguments_help () };
+  register_callback (name, PLUGIN_INFO, nullptr, &info);
+  add_pass (name, new main_pass);
+  add_pass (name, new follower_pass);
+  if (arguments.dump_switch)
+    g->get_dumps ()->dump_switch_p (arguments.dump_switch);
+  register_callback (name, PLUGIN_REGISTER_GGC_ROOTS, nullptr,
+                     const_cast<ggc_root_tab *> (generated_roots));
+  register_callback (name, PLUGIN_PRAGMAS, define_macro, nullptr);
+  register_callback (name, PLUGIN_ATTRIBUTES, add_attribute, nullptr);
+  register_callback (name, PLUGIN_FINISH_UNIT, finish_unit, nullptr);
+  return 0;
+}
