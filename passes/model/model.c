@@ -8,6 +8,7 @@
 
 #include <isl/options.h>
 #include <isl/space.h>
+#include <stdlib.h>
 
 enum
 {
@@ -419,7 +420,7 @@ static bool
 build (struct model *model)
 {
   model->ctx = isl_ctx_alloc ();
-  isl_options_set_on_error (model->ctx, ISL_ON_ERROR_CONTINUE);
+  isl_options_set_on_error (model->ctx, getenv ("ISLWARN") ? ISL_ON_ERROR_WARN : ISL_ON_ERROR_CONTINUE);
   model_set_budget (model, BUDGET);
   model->context = isl_set_universe (isl_space_params_alloc (model->ctx, 0));
   model->excluded = isl_set_empty (isl_space_params_alloc (model->ctx, 0));

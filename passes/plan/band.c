@@ -115,6 +115,16 @@ take_piece (__isl_take isl_set *set, __isl_take isl_aff *aff, void *result)
   return isl_stat_ok;
 }
 
+/* The scheduler gives one piece.  Any would do, since rows are checked.  */
+static __isl_give isl_aff *
+last_piece (__isl_take isl_pw_aff *pieces)
+{
+  isl_aff *aff = NULL;
+  isl_pw_aff_foreach_piece (pieces, take_piece, (void *)&aff);
+  isl_pw_aff_free (pieces);
+  return aff;
+}
+
 /* The row that gives each statement the coordinate that MEMBER gives its unit,
    or null if that is not a plain sum.  */
 static row
@@ -129,15 +139,14 @@ row_of_member (struct planner *planner, struct group group,
       isl_space *space = isl_space_add_unnamed_tuple_ui (
           isl_space_range (isl_multi_aff_get_space (unit)), 1);
       isl_pw_aff *pieces = isl_union_pw_aff_extract_pw_aff (member, space);
-      isl_aff *aff = NULL;
-      isl_pw_aff_foreach_piece (pieces, take_piece, (void *)&aff);
-      isl_pw_aff_free (pieces);
+      isl_aff *aff = last_piece (isl_pw_aff_drop_unused_params (isl_pw_aff_from_aff (last_piece (pieces))));
       isl_val *denominator = isl_aff_get_denominator_val (aff);
-      plain &= aff && isl_aff_dim (aff, isl_dim_div) == 0
+      plain &= aff && isl_aff_dim (aff, isl_dim_param) == 0 && isl_aff_dim (aff, isl_dim_div) == 0
                && isl_val_is_one (denominator) == isl_bool_true;
       isl_val_free (denominator);
-      row_set (planner, row, statement,
-               isl_aff_pullback_multi_aff (aff, unit));
+      if (!plain)
+        aff = isl_aff_free (aff);
+      row_set (planner, row, statement, isl_aff_pullback_multi_aff (aff, unit));
     }
   isl_union_pw_aff_free (member);
   return plain ? row : NULL;
