@@ -209,8 +209,8 @@ struct group group_at_row (struct planner *planner, struct group group,
 
 /* The loops that are around all of GROUP, as far as they form a band.  */
 struct band *band_of_loops (struct planner *planner, struct group group);
-/* A band from isl's scheduler, or null.  */
-struct band *band_by_search (struct planner *planner, struct group group);
+/* Append ROW to BAND, if that leaves it a band.  */
+bool band_extend (struct band *band, row row);
 int band_parallel_dims (const struct band *band);
 /* Does each point of BAND hold at most one iteration of STATEMENT?  */
 bool band_covers (const struct band *band, const struct statement *statement);
@@ -218,6 +218,11 @@ bool band_covers (const struct band *band, const struct statement *statement);
    DIM alone.  Returns false if there is none.  */
 bool band_step (struct planner *planner, const struct band *band,
                 const struct statement *statement, int dim, int64_t *step);
+
+/* skew.c */
+
+/* A band whose rows may be skewed and shifted, or null.  */
+struct band *band_by_search (struct planner *planner, struct group group);
 
 /* order.c */
 
