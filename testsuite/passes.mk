@@ -1,0 +1,19 @@
+# The programs of the suite "passes", which link the core without GCC.
+
+PASSES_TESTS = build/testsuite/doall.passes
+PASSES_READER = $(addprefix $(PASSES_TESTS)/,scan.o operands.o read.o)
+PASSES_PROPERTIES = $(addprefix $(PASSES_TESTS)/,folding polynomials induction arcs)
+PASSES_PROGRAMS = $(PASSES_TESTS)/driver $(PASSES_PROPERTIES)
+
+test-programs: $(PASSES_PROGRAMS)
+
+$(PASSES_TESTS)/driver: $(PASSES_READER)
+$(PASSES_TESTS)/arcs: $(PASSES_READER) $(PASSES_TESTS)/affine.o
+$(PASSES_PROPERTIES): $(PASSES_TESTS)/property.o $(PASSES_TESTS)/evaluate.o
+
+$(PASSES_PROGRAMS): %: %.o $(PASSES_OBJECTS)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -lisl -lgmp
+
+$(PASSES_TESTS)/%.o: testsuite/doall.passes/%.c
+	@mkdir -p $(@D)
+	$(CC) $(PASSES_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -c -o $@ $<
