@@ -1,111 +1,12 @@
-/* Lift calls that another thread may make.
-
-   "const" does not say that: pthread_self and __errno_location are const.  A
-   call qualifies if it is to a builtin that takes and returns numbers.  */
+/* Lift calls that another thread may make, with the memory that they touch. */
 
 #include "plugin/lift.h"
 
+#include "plugin/emit.h"
+#include "plugin/summaries.h"
+
 namespace
 {
-
-constexpr int cheap_cost = 2, root_cost = 6, library_cost = 50;
-
-bool
-is_numeric (tree type)
-{
-  return !POINTER_TYPE_P (type) && !AGGREGATE_TYPE_P (type)
-         && !VOID_TYPE_P (type);
-}
-
-bool
-has_numeric_signature (gcall *call, bool *takes_float)
-{
-  for (unsigned i = 0; i < gimple_call_num_args (call); i++)
-    {
-      if (!is_numeric (TREE_TYPE (gimple_call_arg (call, i))))
-        return false;
-      *takes_float |= FLOAT_TYPE_P (TREE_TYPE (gimple_call_arg (call, i)));
-    }
-  return gimple_call_num_args (call) > 0
-         && is_numeric (gimple_call_return_type (call));
-}
-
-/* The values that a function of libm may give to errno, by C's annex F; or -1
-   if it has another effect.  */
-int
-libm_errors (built_in_function function)
-{
-  switch (function)
-    {
-      CASE_FLT_FN (BUILT_IN_GAMMA) : CASE_FLT_FN (BUILT_IN_LGAMMA) : return -1;
-      CASE_FLT_FN (BUILT_IN_SQRT)
-          : CASE_FLT_FN (BUILT_IN_ACOS)
-          : CASE_FLT_FN (BUILT_IN_ASIN)
-          : CASE_FLT_FN (BUILT_IN_SIN)
-          : CASE_FLT_FN (BUILT_IN_COS)
-          : CASE_FLT_FN (BUILT_IN_FMOD) : return IR_EDOM;
-      CASE_FLT_FN (BUILT_IN_EXP)
-          : CASE_FLT_FN (BUILT_IN_EXP2)
-          : CASE_FLT_FN (BUILT_IN_EXPM1)
-          : CASE_FLT_FN (BUILT_IN_COSH)
-          : CASE_FLT_FN (BUILT_IN_SINH)
-          : CASE_FLT_FN (BUILT_IN_HYPOT) : return IR_ERANGE;
-    default:
-      return IR_EDOM | IR_ERANGE;
-    }
-}
-
-int
-builtin_cost (gcall *call, bool takes_float)
-{
-  if (!takes_float || !gimple_call_builtin_p (call, BUILT_IN_NORMAL))
-    return cheap_cost;
-  switch (DECL_FUNCTION_CODE (gimple_call_fndecl (call)))
-    {
-      CASE_FLT_FN (BUILT_IN_SQRT)
-          : CASE_FLT_FN (BUILT_IN_FMA)
-          : CASE_FLT_FN (BUILT_IN_FMIN)
-          : CASE_FLT_FN (BUILT_IN_FMAX)
-          : CASE_FLT_FN (BUILT_IN_FLOOR)
-          : CASE_FLT_FN (BUILT_IN_CEIL)
-          : CASE_FLT_FN (BUILT_IN_COPYSIGN) : return root_cost;
-    default:
-      return library_cost;
-    }
-}
-
-/* Returns false unless CALL is to such a builtin.  */
-bool
-describe_builtin (gcall *call, ir_callee *callee)
-{
-  bool takes_float = false;
-  int flags = gimple_call_flags (call);
-  if (gimple_call_internal_p (call))
-    {
-      internal_fn fn = gimple_call_internal_fn (call);
-      callee->cost = cheap_cost;
-      return gimple_call_lhs (call)
-             && (fn == IFN_ADD_OVERFLOW || fn == IFN_SUB_OVERFLOW
-                 || fn == IFN_MUL_OVERFLOW);
-    }
-  if (!gimple_call_builtin_p (call)
-      || !has_numeric_signature (call, &takes_float) || !(flags & ECF_NOTHROW)
-      || flags & ECF_LOOPING_CONST_OR_PURE
-      || gimple_call_builtin_p (call, BUILT_IN_CONSTANT_P))
-    return false;
-  tree decl = gimple_call_fndecl (call);
-  callee->cost = builtin_cost (call, takes_float);
-  callee->vector_variants
-      = !flag_unsafe_math_optimizations
-        && lookup_attribute ("omp declare simd", DECL_ATTRIBUTES (decl));
-  if (flags & ECF_CONST)
-    return true;
-  if (!takes_float || !gimple_call_builtin_p (call, BUILT_IN_NORMAL))
-    return false;
-  callee->sets_errno
-      = flags & ECF_PURE ? 0 : libm_errors (DECL_FUNCTION_CODE (decl));
-  return callee->sets_errno >= 0;
-}
 
 const char *
 callee_name (gcall *call)
@@ -121,27 +22,63 @@ callee_name (gcall *call)
 
 } // namespace
 
+/* A load that stands for the access to BYTES that CALL may make.  */
+ir_expr *
+statement_lifter::lift_callee_access (gcall *call, const touched_bytes &bytes)
+{
+  tree pointer
+      = bytes.argument < 0
+            ? build_fold_addr_expr (bytes.variable)
+            : gimple_call_arg (call, static_cast<unsigned> (bytes.argument));
+  int64_t size = std::max<int64_t> (bytes.end - bytes.begin, 1);
+  tree cell = emit_cell (ir_bytes_type (size), 1, pointer);
+  ir_access *access = lift_access (cell);
+  access->by_callee = true;
+  access->callee_writes = bytes.written;
+  ir_expr *address
+      = ir_with_const (IR_ADD, lift_operand (pointer), bytes.begin);
+  if (bytes.begin == bytes.end)
+    address = ir_binary (IR_ADD, address,
+                         ir_node (IR_OPAQUE, ir_word, 0, nullptr));
+  return ir_load (ir_bytes_type (size), access, address);
+}
+
 const char *
 statement_lifter::lift_call (gcall *call, ir_block *out)
 {
   if (gimple_call_builtin_p (call, BUILT_IN_PREFETCH))
     return nullptr;
+  summary room;
+  const summary *effects = summarize_call (call, &room);
+  if (!effects)
+    return pool_format (&nest_pool, "a call to %s", callee_name (call));
+
+  tree decl = gimple_call_fndecl (call), target = gimple_call_lhs (call);
   ir_callee *callee = NEW (ir_callee);
   callee->name = callee_name (call);
   callee->position = position_of (gimple_location (call));
+  callee->sets_errno = effects->sets_errno;
+  callee->cost = effects->cost;
+  callee->vector_variants
+      = decl && !flag_unsafe_math_optimizations
+        && lookup_attribute ("omp declare simd", DECL_ATTRIBUTES (decl));
   callee->handle = call;
-  if (!describe_builtin (call, callee))
-    return pool_format (&nest_pool, "a call to %s", callee->name);
 
-  std::vector<ir_expr *> args (gimple_call_num_args (call));
-  for (unsigned i = 0; i < args.size (); i++)
-    args[i] = lift_operand (gimple_call_arg (call, i));
-  ir_expr *value = ir_call (lift_type (gimple_call_return_type (call)), callee,
-                            static_cast<int> (args.size ()), args.data ());
-  tree target = gimple_call_lhs (call);
-  if (target && TREE_CODE (target) != SSA_NAME)
-    lift_store (target, value, out);
-  else
+  std::vector<ir_expr *> args;
+  for (unsigned i = 0; i < gimple_call_num_args (call); i++)
+    args.push_back (lift_operand (gimple_call_arg (call, i)));
+  for (const touched_bytes &bytes : effects->touched)
+    {
+      args.push_back (lift_callee_access (call, bytes));
+      callee->writes |= bytes.written;
+    }
+  tree result = gimple_call_return_type (call);
+  if (AGGREGATE_TYPE_P (result) || (target && TREE_CODE (target) != SSA_NAME))
+    unsupported (integer_type_node, "a call returns a structure");
+  ir_expr *value
+      = ir_call (VOID_TYPE_P (result) ? ir_bytes_type (0) : lift_type (result),
+                 callee, static_cast<int> (args.size ()), args.data ());
+  if (!m_problem)
     define (target, value, call, out);
   return nullptr;
 }

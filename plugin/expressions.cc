@@ -183,9 +183,10 @@ expression_emitter::emit (const ir_expr *expr)
   tree type = emit_type (expr->type);
   if (expr->op == IR_LOAD)
     return emit_access (expr->type, expr->access, expr->args[0]);
-  std::vector<tree> args (static_cast<size_t> (expr->n_args));
-  for (size_t i = 0; i < args.size (); i++)
-    args[i] = settle (emit (expr->args[i]));
+  std::vector<tree> args;
+  for (int i = 0; i < expr->n_args; i++)
+    if (expr->args[i]->op != IR_LOAD || !expr->args[i]->access->by_callee)
+      args.push_back (settle (emit (expr->args[i])));
 
   switch (expr->op)
     {

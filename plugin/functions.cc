@@ -199,8 +199,9 @@ function_emitter::emit_stmt (const ir_stmt *stmt)
       break;
     case IR_RETURN:
       append (build1 (RETURN_EXPR, void_type_node,
-                      build2 (MODIFY_EXPR, TREE_TYPE (value),
-                              DECL_RESULT (m_decl), value)));
+                      value ? build2 (MODIFY_EXPR, TREE_TYPE (value),
+                                      DECL_RESULT (m_decl), value)
+                            : NULL_TREE));
       break;
     default:
       gcc_unreachable ();

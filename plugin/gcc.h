@@ -28,6 +28,7 @@
 #include "cfganal.h"
 #include "cfgloop.h"
 #include "gimple-iterator.h"
+#include "gimple-walk.h"
 #include "gimplify.h"
 #include "gimplify-me.h"
 #include "tree-cfg.h"

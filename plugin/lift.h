@@ -74,6 +74,7 @@ private:
   void note_clobber (gassign *stmt);
 
   /* calls.cc */
+  ir_expr *lift_callee_access (gcall *call, const struct touched_bytes &bytes);
   /* Returns why the call has side effects, or null.  */
   const char *lift_call (gcall *call, ir_block *out);
 

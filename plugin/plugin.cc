@@ -8,6 +8,7 @@
 #include "plugin/emit.h"
 #include "plugin/lift.h"
 #include "plugin/reports.h"
+#include "plugin/summaries.h"
 
 #include "plugin-version.h"
 
@@ -75,19 +76,18 @@ struct main_pass : gimple_opt_pass
   bool
   gate (function *fn) override
   {
-    return POINTER_SIZE == 64 && number_of_loops (fn) > 1
-           && !is_generated (fn->decl)
-           && (may_rewrite (fn) || arguments.report || arguments.json_folder
-               || optimize >= 2)
-           && !lookup_attribute ("no_doall", DECL_ATTRIBUTES (fn->decl));
+    return POINTER_SIZE == 64 && !is_generated (fn->decl);
   }
 
   unsigned
   execute (function *fn) override
   {
-    doall_options options = options_for (fn);
-    if (!options.analyze && !options.rewrite)
+    summarize_function (fn);
+    if (number_of_loops (fn) <= 1
+        || lookup_attribute ("no_doall", DECL_ATTRIBUTES (fn->decl))
+        || (!findings_wanted () && !may_rewrite (fn)))
       return 0;
+    doall_options options = options_for (fn);
     loop_optimizer_init (LOOPS_NORMAL);
     calculate_dominance_info (CDI_DOMINATORS);
     bool changed = false;

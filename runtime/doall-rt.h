@@ -4,7 +4,7 @@
 
        if (!guard)
          return doall_rt_refuse (&site, check);
-       if (!doall_rt_enter (&team, &site, work, flags, scratch, slot))
+       if (!doall_rt_enter (&team, &site, work, flags, scratch, slot, 0))
          return 0;
        ... sequential code, and doall_rt_run once per parallel stage ...
        doall_rt_leave (&team);
@@ -75,6 +75,19 @@ struct doall_rt_extent
    Strides have any sign and come in any order.  */
 int64_t doall_rt_measure (struct doall_rt_extent *extent, int64_t distinct);
 
+/* COUNT rows, each from BEGIN up to END bytes past its pointer.  The pointers
+   are PITCH bytes apart at TABLE.  Without a table, BEGIN and END are
+   addresses.  */
+struct doall_rt_rows
+{
+  const char *table;
+  int64_t pitch, count, begin, end, written;
+};
+
+/* Returns 1 if no written row of ARRAYS shares a byte with any other row; 0 if
+   one does, or if there is no memory to find out.  */
+int64_t doall_rt_apart (const struct doall_rt_rows *arrays, int64_t n_arrays);
+
 enum doall_rt_flags
 {
   /* The rewritten nest is no faster on one thread: refuse in that case.  */
@@ -87,14 +100,26 @@ enum doall_rt_flags
 };
 
 /* Prepare to run a nest of WORK units.  Each worker gets SCRATCH bytes, and
-   each task of a stage that merges gets SLOT bytes.  Returns 0, having counted
+   each task of a stage that merges gets SLOT bytes.  BACKUP bytes are set
+   aside for doall_rt_back_up.  Returns 0, having counted
    the refusal, if the original nest must run instead.  */
 int64_t doall_rt_enter (struct doall_rt_team *team, struct doall_rt_site *site,
                         int64_t work, int64_t flags, int64_t scratch,
-                        int64_t slot);
+                        int64_t slot, int64_t backup);
 
 /* End the region, and give the caller the workers' exception flags.  */
 void doall_rt_leave (struct doall_rt_team *team);
+
+/* Copy SIZE bytes at CELLS to OFFSET in the backup area, or back from there.
+ */
+void doall_rt_back_up (struct doall_rt_team *team, int64_t offset,
+                       const void *cells, int64_t size);
+void doall_rt_restore (struct doall_rt_team *team, int64_t offset, void *cells,
+                       int64_t size);
+
+/* As doall_rt_leave, for a nest that found an overlap and has restored all
+   that it wrote.  Returns 0.  */
+int64_t doall_rt_abandon (struct doall_rt_team *team);
 
 /* A box is two words per dimension: the first coordinate, and one past the
    last.  Coordinates and their differences stay below 2^62.  */

@@ -2,7 +2,8 @@
    SPDX-License-Identifier: MIT
 
    doall_rt_enter secures all that could fail later: the threads, and one
-   buffer that holds the crew, the workers' scratch areas and the slots.  If
+   buffer that holds the crew, the workers' scratch areas, the slots and the
+   backup.  If
    threads or their memory cannot be had, the nest gets one thread.  The region
    itself is opened by the first stage that has enough work to share.  */
 
@@ -33,11 +34,12 @@ allocate (struct doall_rt_team *team)
     slots *= doall_rt_count_slots (team, team->work);
 
   struct buffer *buffer = team->seat ? &team->seat->buffer : &team->own_buffer;
-  if (!doall_rt_reserve (buffer, crew + scratch + slots))
+  if (!doall_rt_reserve (buffer, crew + scratch + slots + team->backup_size))
     return false;
   team->crew = (struct crew *)buffer->bytes;
   team->scratch = buffer->bytes + crew;
   team->slots = team->scratch + scratch;
+  team->backup = team->slots + slots;
   return true;
 }
 
@@ -75,18 +77,22 @@ refuse (struct doall_rt_team *team, enum doall_rt_check check)
 
 int64_t
 doall_rt_enter (struct doall_rt_team *team, struct doall_rt_site *site,
-                int64_t work, int64_t flags, int64_t scratch, int64_t slot)
+                int64_t work, int64_t flags, int64_t scratch, int64_t slot,
+                int64_t backup)
 {
   if (doall_rt_fp_traps ())
     return doall_rt_refuse (site, DOALL_RT_TRAPS);
-  if (scratch < 0 || scratch > MAX_BYTES || slot < 0 || slot > MAX_BYTES)
+  if (scratch < 0 || scratch > MAX_BYTES || slot < 0 || slot > MAX_BYTES
+      || backup < 0 || backup > MAX_BYTES)
     return doall_rt_refuse (site, DOALL_RT_MEMORY);
   *team = (struct doall_rt_team){ .site = site,
                                   .work = work,
                                   .flags = flags,
                                   .scratch_stride
                                   = round_up (scratch, CACHE_LINE),
-                                  .slot_stride = round_up (slot, CACHE_LINE) };
+                                  .slot_stride = round_up (slot, CACHE_LINE),
+                                  .backup_size = backup };
+  bool needs_memory = scratch || slot || backup;
 
   /* What stands in the way if the nest gets no threads.  */
   enum doall_rt_check obstacle = DOALL_RT_THREADS;
@@ -96,7 +102,7 @@ doall_rt_enter (struct doall_rt_team *team, struct doall_rt_site *site,
   else if (forced (team) || !doall_rt_resting (site))
     n_threads = doall_rt_team_size ();
 
-  if (n_threads > 1 || scratch || slot)
+  if (n_threads > 1 || needs_memory)
     team->seat = doall_rt_take_seat ();
   if (n_threads > 1 && recruit (team, n_threads))
     {
@@ -108,7 +114,7 @@ doall_rt_enter (struct doall_rt_team *team, struct doall_rt_site *site,
   team->n_workers = 1;
   if (flags & DOALL_RT_NEEDS_THREADS)
     return refuse (team, obstacle);
-  if ((scratch || slot) && !allocate (team))
+  if (needs_memory && !allocate (team))
     return refuse (team, DOALL_RT_MEMORY);
   return 1;
 }
@@ -121,6 +127,14 @@ doall_rt_leave (struct doall_rt_team *team)
   give_back_memory (team);
   doall_rt_count (team->site,
                   team->open ? RAN_IN_PARALLEL : RAN_ON_ONE_THREAD);
+}
+
+int64_t
+doall_rt_abandon (struct doall_rt_team *team)
+{
+  if (team->open)
+    doall_rt_close_region (team);
+  return refuse (team, DOALL_RT_OVERLAP);
 }
 
 static int

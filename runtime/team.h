@@ -76,8 +76,8 @@ struct doall_rt_team
   /* The memory is the seat's, or else OWN_BUFFER.  */
   struct seat *seat;
   struct buffer own_buffer;
-  char *scratch, *slots;
-  int64_t scratch_stride, slot_stride;
+  char *scratch, *slots, *backup;
+  int64_t scratch_stride, slot_stride, backup_size;
 
   /* The threads to ask of libgomp, and how many of them get tasks.  There is
      no crew if that is one.  */

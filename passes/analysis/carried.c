@@ -126,12 +126,18 @@ is_scoped (const struct array *array, const struct level *loop)
 static void
 try_copy (struct carried *carried, struct array *array)
 {
-  if (!array_is_bounded (array))
-    return;
-  struct copy *reduction;
   if (is_scoped (array, carried->loop))
-    add_copy (carried, COPY_SCOPED, NULL, array);
-  else if ((reduction = array_reduction (carried->loop, array)))
+    {
+      add_copy (carried, COPY_SCOPED, NULL, array);
+      return;
+    }
+  if (!array_is_bounded (array) || array->table)
+    return;
+  FOR_EACH (ref, array->refs)
+    if (ref->access->by_callee)
+      return;
+  struct copy *reduction = array_reduction (carried->loop, array);
+  if (reduction)
     PUSH (carried->copies, reduction);
   else if (is_privatizable (array, carried->loop))
     add_copy (carried, COPY_PRIVATE, NULL, array);

@@ -95,6 +95,12 @@ add_check (struct finding *finding, const char *test)
                                              .text = test });
 }
 
+static bool
+is_checked (enum overlap overlap)
+{
+  return overlap == OVERLAP_CHECKED || overlap == OVERLAP_WATCHED;
+}
+
 static void
 list_checks (const struct model *model, struct finding *finding)
 {
@@ -105,7 +111,7 @@ list_checks (const struct model *model, struct finding *finding)
                                          "the rows of %s do not overlap",
                                          name_of_array (a)));
       FOR_EACH (b, model->arrays)
-        if (a->id < b->id && arrays_overlap (model, a, b) == OVERLAP_CHECKED)
+        if (a->id < b->id && is_checked (arrays_overlap (model, a, b)))
           add_check (finding,
                      pool_format (&findings_pool, "%s and %s do not overlap",
                                   name_of_array (a), name_of_array (b)));

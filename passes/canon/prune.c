@@ -14,9 +14,7 @@ mark_read (struct ir_expr *expr, void *needed)
 static bool
 is_needed (struct ir_stmt *stmt, struct ir_map *needed)
 {
-  if (stmt->value
-      && (expr_sets_errno (stmt->value)
-          || (stmt->value->op == IR_CALL && !stmt->value->callee->handle)))
+  if (stmt->value && expr_has_effect (stmt->value))
     return true;
   if (stmt->kind == IR_ASSIGN)
     return stmt->var && ir_lookup (needed, stmt->var)

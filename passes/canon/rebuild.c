@@ -408,10 +408,12 @@ settle_values (struct builder *builder, struct parts *parts,
 static bool
 tests_at_top (const struct parts *parts)
 {
-  return (parts->tail.n || !parts->head.n)
-         && !ir_has_kind (parts->head, IR_STORE)
-         && !ir_has_kind (parts->head, IR_LOOP)
-         && !ir_has_kind (parts->head, IR_EFFECT);
+  FOR_EACH_STMT (stmt, parts->head)
+    if (stmt->kind == IR_STORE || stmt->kind == IR_LOOP
+        || stmt->kind == IR_EFFECT
+        || (stmt->value && expr_has_effect (stmt->value)))
+      return false;
+  return parts->tail.n || !parts->head.n;
 }
 
 /* Append the pass through the head that ends the loop.  */

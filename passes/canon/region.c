@@ -43,6 +43,20 @@ expr_sets_errno (struct ir_expr *expr)
 }
 
 static bool
+has_effect (struct ir_expr *expr, void *unused)
+{
+  return sets_errno (expr, unused)
+         || (expr->op == IR_CALL
+             && (expr->callee->writes || !expr->callee->handle));
+}
+
+bool
+expr_has_effect (struct ir_expr *expr)
+{
+  return expr->pinned && ir_any (expr, has_effect, NULL);
+}
+
+static bool
 count_use (struct ir_expr *expr, void *amount)
 {
   if (expr->op == IR_VAR)

@@ -45,6 +45,8 @@ bool loop_within (const struct ir_loop *inner, const struct ir_loop *outer);
 /* Does EXPR read only invariants, and no memory?  */
 bool region_is_invariant (struct ir_expr *expr);
 bool expr_sets_errno (struct ir_expr *expr);
+/* On errno or memory.  Such an expression stays where it is.  */
+bool expr_has_effect (struct ir_expr *expr);
 
 /* The steps of region_build.  */
 void region_rebuild (struct region *region);

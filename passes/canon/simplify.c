@@ -84,7 +84,10 @@ static bool
 disturbs (struct ir_stmt *stmt, struct ir_expr *value)
 {
   if (stmt->kind == IR_LOOP || stmt->kind == IR_EFFECT
-      || stmt->kind == IR_BREAK || (stmt->kind == IR_STORE && value->has_load)
+      || stmt->kind == IR_BREAK
+      || (value->has_load
+          && (stmt->kind == IR_STORE
+              || (stmt->value && expr_has_effect (stmt->value))))
       || (stmt->var && ir_mentions (value, stmt->var)))
     return true;
   FOR_EACH (inner, stmt->body)
@@ -119,7 +122,7 @@ forward_block (struct forwarder forwarder, ir_block block)
           && forwarder.reads[stmt->var->index] == 1
           && forwarder.writes[stmt->var->index] == 1
           && stmt->value->size < MAX_TREE_SIZE
-          && !expr_sets_errno (stmt->value))
+          && !expr_has_effect (stmt->value))
         PUSH (forwarder.pending, stmt);
     }
 }
@@ -220,9 +223,12 @@ coalesce (struct region *region)
           .conflicts = NEW_ARRAY (struct var_set, region->vars.n),
           .merged = NEW_ARRAY (struct ir_var *, region->vars.n) };
   liveness_compute (region, note_conflicts, &coalescer);
-  FOR_EACH_STMT (stmt, region->body)
-    if (stmt->kind == IR_ASSIGN && stmt->var && stmt->value->op == IR_VAR)
-      try_merge (&coalescer, stmt->var, stmt->value->var);
+  /* The copies of one variable come first, or "best = x" would claim x.  */
+  for (int any = 0; any <= 1; any++)
+    FOR_EACH_STMT (stmt, region->body)
+      if (stmt->kind == IR_ASSIGN && stmt->var && stmt->value->op == IR_VAR
+          && (any || stmt->var->carried_by || stmt->value->var->carried_by))
+        try_merge (&coalescer, stmt->var, stmt->value->var);
   FOR_EACH_STMT (stmt, region->body)
     if (stmt->kind == IR_ASSIGN && stmt->var && !stmt->steady)
       {

@@ -238,3 +238,19 @@ generate_test (__isl_take isl_set *set)
   isl_ast_build_free (build);
   return as_condition (test);
 }
+
+struct ir_expr *
+generate_value (__isl_take isl_pw_aff *value)
+{
+  isl_set *all = isl_set_universe (isl_pw_aff_get_domain_space (value));
+  isl_ast_build *build = isl_ast_build_from_context (isl_set_copy (all));
+  isl_set *rest
+      = isl_set_subtract (all, isl_pw_aff_domain (isl_pw_aff_copy (value)));
+  value = isl_pw_aff_union_add (
+      value, isl_pw_aff_val_on_domain (
+                 rest, isl_val_zero (isl_ast_build_get_ctx (build))));
+  struct ir_expr *expr
+      = translate_expr (isl_ast_build_expr_from_pw_aff (build, value));
+  isl_ast_build_free (build);
+  return expr;
+}

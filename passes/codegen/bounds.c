@@ -71,7 +71,7 @@ rest_of (__isl_keep isl_constraint *constraint, int sign)
       sign * take_number (isl_constraint_get_constant_val (constraint)));
 }
 
-struct limits
+struct bound_lists
 {
   expr_list lows, highs;
   int dim;
@@ -80,7 +80,7 @@ struct limits
 static isl_stat
 add_constraint (__isl_take isl_constraint *constraint, void *data)
 {
-  struct limits *limits = data;
+  struct bound_lists *limits = data;
   int64_t factor = take_number (
       isl_constraint_get_coefficient_val (constraint, isl_dim_set, 0));
   bool equality = isl_constraint_is_equality (constraint) == isl_bool_true;
@@ -104,7 +104,7 @@ add_constraint (__isl_take isl_constraint *constraint, void *data)
 static isl_stat
 add_piece (__isl_take isl_basic_set *piece, void *data)
 {
-  struct limits *all = data, limits = { 0 };
+  struct bound_lists *all = data, limits = { 0 };
   int after = isl_basic_set_dim (piece, isl_dim_set) - all->dim - 1;
   piece = isl_basic_set_remove_dims (isl_basic_set_remove_divs (piece),
                                      isl_dim_set, (unsigned)all->dim + 1,
@@ -126,14 +126,14 @@ add_piece (__isl_take isl_basic_set *piece, void *data)
 }
 
 static void
-add_set (struct limits *limits, __isl_take isl_set *set)
+add_set (struct bound_lists *limits, __isl_take isl_set *set)
 {
   isl_set_foreach_basic_set (set, add_piece, limits);
   isl_set_free (set);
 }
 
 static struct span
-span_of (const struct limits *limits)
+span_of (const struct bound_lists *limits)
 {
   return (struct span){
     extreme_of (limits->lows, IR_MIN, 0),
@@ -144,15 +144,25 @@ span_of (const struct limits *limits)
 struct span
 set_span (__isl_take isl_set *set, int dim)
 {
-  struct limits limits = { .dim = dim };
+  struct bound_lists limits = { .dim = dim };
   add_set (&limits, set);
   return span_of (&limits);
 }
 
 struct span
+set_exact_span (__isl_take isl_set *set, int dim)
+{
+  isl_val *one = isl_val_one (isl_set_get_ctx (set));
+  struct ir_expr *first
+      = generate_value (isl_set_dim_min (isl_set_copy (set), dim));
+  return (struct span){ first, generate_value (isl_pw_aff_add_constant_val (
+                                   isl_set_dim_max (set, dim), one)) };
+}
+
+struct span
 row_span (const struct model *model, row row, isl_set **domains)
 {
-  struct limits limits = { .dim = 0 };
+  struct bound_lists limits = { .dim = 0 };
   for (int id = 0; id < model->statements.n; id++)
     if (domains[id])
       {

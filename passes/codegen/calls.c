@@ -60,6 +60,14 @@ local_bytes (int64_t bytes)
   return ir_address (ir_new_var (ir_bytes_type (bytes), NULL));
 }
 
+struct ir_expr *
+shared_bytes (ir_block *out, int64_t bytes)
+{
+  return ir_read (
+      ir_add_assign (out, ir_new_var (ir_pointer, NULL), local_bytes (bytes))
+          ->var);
+}
+
 struct span
 read_box (struct generator *gen, int dim, ir_block *out)
 {

@@ -25,6 +25,7 @@ struct chunker
   struct ir_expr *results; /* In the driver: FIELD_BYTES for each copy.  */
   ir_block before, enter, body, leave, merge, after;
   struct ir_expr **bases; /* By array, for those that are copied.  */
+  struct ir_map scoped; /* The address of an object in the body -> its copy. */
 };
 
 static struct ir_expr *
@@ -203,14 +204,9 @@ reduce_array (struct chunker *chunker, const struct copy *copy)
   struct generator *gen = chunker->gen;
   struct span extent = measure_array (gen, copy->array);
   struct ir_expr *shift = reserve_copy (gen, &gen->slot_bytes, extent);
-  struct ir_expr *work = ir_convert (
-      ir_word, statements_work (gen->model, chunker->node->statements, 0));
-  struct ir_expr *bytes = ir_binary (IR_SUB, extent.end, extent.first);
-  if (gen->options->threshold != 0)
-    refuse_if (gen,
-               ir_binary (IR_LT, work,
-                          ir_with_const (IR_MUL, bytes, WORK_PER_COPIED_BYTE)),
-               DOALL_RT_WORK);
+  refuse_unless_work (
+      gen, ir_with_const (IR_MUL, ir_binary (IR_SUB, extent.end, extent.first),
+                          WORK_PER_COPIED_BYTE));
 
   struct ir_var *at = ir_new_var (ir_word, NULL);
   struct ir_expr *cell
@@ -276,7 +272,11 @@ make_copies (struct chunker *chunker)
                                            : privatize_array (chunker, copy);
       if (copy->kind == COPY_REDUCTION)
         ir_rewrite_block (chunker->body, allow_overflow, copy);
+      if (copy->kind == COPY_SCOPED)
+        ir_bind (&chunker->scoped, copy->array->base->var,
+                 chunker->bases[copy->array->id]);
     }
+  ir_substitute_block (chunker->body, &chunker->scoped);
   ir_rewrite_block (chunker->body, redirect_load, chunker);
   FOR_EACH_STMT (stmt, chunker->body)
     if (stmt->kind == IR_STORE)
@@ -303,11 +303,10 @@ generate_chunks (struct generator *gen, const struct plan_node *node,
           .bases = NEW_ARRAY (struct ir_expr *, gen->model->arrays.n) };
   int64_t fields = (int64_t)node->carried->copies.n * FIELD_BYTES;
   chunker.range = read_box (gen, 0, &code.tile);
-  chunker.results = ir_let (
-      &chunker.before, ir_binary (IR_ADD, local_bytes (fields + 1),
-                                  new_word (&chunker.before, ir_number (0))));
+  chunker.results = shared_bytes (&chunker.before, fields + 1);
   gen->slot_bytes = ir_number (fields);
   generate_nodes (gen, node->children, &chunker.body);
+  watch_reads (gen, &chunker.body, &chunker.before, &chunker.after);
   make_copies (&chunker);
   if (!chunker.merge.n)
     gen->slot_bytes = ir_number (0);
@@ -317,7 +316,7 @@ generate_chunks (struct generator *gen, const struct plan_node *node,
       &code.tile, source->var, chunker.range.first, chunker.range.end, 1);
   loop->body = chunker.body;
   loop->position = source->position;
-  loop->independent = innermost;
+  loop->independent = innermost && !ir_has_kind (loop->body, IR_RETURN);
   FOR_EACH (copy, node->carried->copies)
     loop->independent &= !copy->array;
   ir_add_block (&code.tile, chunker.leave);

@@ -15,7 +15,8 @@ struct generator
   struct program *program;
   ir_block guard; /* All that the driver does before it enters the region.  */
   struct ir_expr *site, *team;
-  struct ir_expr *scratch_bytes, *slot_bytes;
+  struct ir_expr *scratch_bytes, *slot_bytes, *backup_bytes;
+  struct ir_expr *work;
   struct ir_expr **begins, **ends; /* Of measured arrays, by id.  */
   /* The parameters of the functions that the runtime calls.  */
   struct ir_var *context, *box, *scratch, *slot;
@@ -48,6 +49,8 @@ void store_field (ir_block *out, struct ir_expr *base, int64_t offset,
                   struct ir_expr *value);
 /* The address of a new local array.  */
 struct ir_expr *local_bytes (int64_t bytes);
+/* The same, in a variable that OUT sets, so that functions can share it.  */
+struct ir_expr *shared_bytes (ir_block *out, int64_t bytes);
 /* Dimension DIM of the box that a function of the runtime's is given.  */
 struct span read_box (struct generator *gen, int dim, ir_block *out);
 
@@ -70,6 +73,8 @@ void generate_invariants (struct generator *gen);
 void generate_memory_checks (struct generator *gen);
 void refuse_if (struct generator *gen, struct ir_expr *condition,
                 enum doall_rt_check check);
+/* Refuse, unless the threshold is 0, if the region has less than this WORK. */
+void refuse_unless_work (struct generator *gen, struct ir_expr *work);
 /* The bytes that hold all that is touched of ARRAY, as addresses in words.  */
 struct span measure_array (struct generator *gen, const struct array *array);
 
@@ -77,6 +82,8 @@ struct span measure_array (struct generator *gen, const struct array *array);
 
 /* A range that holds dimension DIM of SET, which is bounded.  */
 struct span set_span (__isl_take isl_set *set, int dim);
+/* The least such range, which is empty if SET is.  */
+struct span set_exact_span (__isl_take isl_set *set, int dim);
 /* A range that holds ROW on DOMAINS, which are indexed as ROW is, where they
    are not null.  Frees them.  */
 struct span row_span (const struct model *model, row row, isl_set **domains);
@@ -93,6 +100,8 @@ void generate_loops (struct model *model, __isl_keep isl_schedule *order,
                      ir_block *out);
 /* Whether the parameters are in SET.  */
 struct ir_expr *generate_test (__isl_take isl_set *set);
+/* VALUE, a function of the parameters, or 0 where it has none.  */
+struct ir_expr *generate_value (__isl_take isl_pw_aff *value);
 
 /* stage.c */
 
@@ -115,6 +124,13 @@ void generate_band (struct generator *gen, const struct band *band,
 
 void generate_chunks (struct generator *gen, const struct plan_node *node,
                       ir_block *out);
+
+/* watch.c */
+
+/* Add to BODY, a chunk's loop, a check before each watched read, and to BEFORE
+   and AFTER, in the driver, the backup and its use.  */
+void watch_reads (struct generator *gen, ir_block *body, ir_block *before,
+                  ir_block *after);
 
 /* blocks.c */
 

@@ -24,6 +24,13 @@ refuse_if (struct generator *gen, struct ir_expr *condition,
                 (struct ir_expr *[]){ gen->site, ir_number (check), NULL });
 }
 
+void
+refuse_unless_work (struct generator *gen, struct ir_expr *work)
+{
+  if (gen->options->threshold != 0)
+    refuse_if (gen, ir_binary (IR_LT, gen->work, work), DOALL_RT_WORK);
+}
+
 #define EXTENT_FIELD(field) ((int64_t)offsetof (struct doall_rt_extent, field))
 #define AXIS_FIELD(dim, field)                                                \
   (EXTENT_FIELD (axes)                                                        \
@@ -46,7 +53,8 @@ make_wrapping (struct ir_expr *expr, void *unused)
 static bool
 needs_distinct_cells (const struct array *array)
 {
-  return array->written && array->n_dims > 1 && array->refs.at[0]->subscripts;
+  return array->written && !array->table && array->n_dims > 1
+         && array->refs.at[0]->subscripts;
 }
 
 static struct span
@@ -171,18 +179,85 @@ check_apart (struct generator *gen, const struct array *a,
              const struct array *b)
 {
   struct span x = measure_array (gen, a), y = measure_array (gen, b);
-  refuse_if (gen,
-             ir_binary (IR_AND, ir_binary (IR_LT, x.first, y.end),
-                        ir_binary (IR_LT, y.first, x.end)),
+  struct ir_expr *overlap
+      = ir_binary (IR_AND, ir_binary (IR_LT, x.first, y.end),
+                   ir_binary (IR_LT, y.first, x.end));
+  if (arrays_may_coincide (a, b))
+    overlap = ir_binary (IR_AND, overlap, ir_binary (IR_NE, a->base, b->base));
+  refuse_if (gen, overlap, DOALL_RT_OVERLAP);
+}
+
+#define ROWS_FIELD(index, field)                                              \
+  ((int64_t)((index) * sizeof (struct doall_rt_rows)                          \
+             + offsetof (struct doall_rt_rows, field)))
+
+/* Describe ARRAY as entry INDEX of LIST, and return how many rows it has.  */
+static struct ir_expr *
+list_rows (struct generator *gen, const struct array *array,
+           struct ir_expr *list, int index)
+{
+  struct ir_expr *table = ir_const (ir_pointer, 0), *count = ir_number (1);
+  struct span bytes;
+  if (array->table)
+    {
+      struct span rows = set_exact_span (isl_set_copy (array->touched), 0),
+                  cells = set_span (isl_set_copy (array->footprint), 1);
+      int64_t element = poly_const_term (array->strides[1]);
+      table = ir_binary (
+          IR_ADD, array->base,
+          ir_with_const (IR_ADD,
+                         ir_with_const (IR_MUL, rows.first, array->pitch),
+                         array->field));
+      count = new_word (&gen->guard, ir_binary (IR_SUB, rows.end, rows.first));
+      bytes = (struct span){ ir_with_const (IR_MUL, cells.first, element),
+                             ir_with_const (IR_MUL, cells.end, element) };
+    }
+  else
+    bytes = measure_array (gen, array);
+  store_field (&gen->guard, list, ROWS_FIELD (index, table), table);
+  store_field (&gen->guard, list, ROWS_FIELD (index, pitch),
+               ir_number (array->pitch));
+  store_field (&gen->guard, list, ROWS_FIELD (index, count), count);
+  store_field (&gen->guard, list, ROWS_FIELD (index, begin), bytes.first);
+  store_field (&gen->guard, list, ROWS_FIELD (index, end), bytes.end);
+  store_field (&gen->guard, list, ROWS_FIELD (index, written),
+               ir_number (array->written));
+  return count;
+}
+
+/* Check rows in tables against each other and against every other array.  */
+static void
+check_rows (struct generator *gen, const bool *involved)
+{
+  enum
+  {
+    WORK_PER_ROW = 60
+  };
+  struct ir_expr *list
+      = local_bytes (ROWS_FIELD (gen->model->arrays.n, table)),
+      *rows = ir_number (0);
+  int n = 0;
+  FOR_EACH (array, gen->model->arrays)
+    if (involved[array->id])
+      rows = ir_binary (IR_ADD, rows, list_rows (gen, array, list, n++));
+  if (n == 0)
+    return;
+  refuse_unless_work (gen, ir_with_const (IR_MUL, rows, WORK_PER_ROW));
+  struct ir_expr *apart
+      = call_runtime ("doall_rt_apart", ir_word,
+                      (struct ir_expr *[]){ list, ir_number (n), NULL });
+  refuse_if (gen, ir_with_const (IR_EQ, new_word (&gen->guard, apart), 0),
              DOALL_RT_OVERLAP);
 }
 
 void
 generate_memory_checks (struct generator *gen)
 {
+  bool *with_rows = NEW_ARRAY (bool, gen->model->arrays.n);
   FOR_EACH (a, gen->model->arrays)
     {
       bool apart = true;
+      with_rows[a->id] = a->table && a->footprint && a->written;
       if (a->footprint && needs_distinct_cells (a))
         measure_array (gen, a);
       FOR_EACH (b, gen->model->arrays)
@@ -190,11 +265,15 @@ generate_memory_checks (struct generator *gen)
           enum overlap overlap
               = a == b ? OVERLAP_NEVER : arrays_overlap (gen->model, a, b);
           apart &= overlap != OVERLAP_UNKNOWN;
-          if (a->id < b->id
-              && (overlap == OVERLAP_CHECKED || overlap == OVERLAP_UNLIKELY))
+          if (overlap != OVERLAP_CHECKED && overlap != OVERLAP_UNLIKELY)
+            continue;
+          if (a->table || b->table)
+            with_rows[a->id] = true;
+          else if (a->id < b->id)
             check_apart (gen, a, b);
         }
       FOR_EACH (ref, a->refs)
         ref->access->partition = apart && ref->statement ? a->id + 1 : 0;
     }
+  check_rows (gen, with_rows);
 }

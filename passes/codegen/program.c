@@ -221,17 +221,15 @@ generate_driver (struct generator *gen, struct ir_expr *worthwhile)
                           gen->site, ir_read (driver->params.at[1]), NULL }));
   generate_invariants (gen);
   refuse_if (gen, ir_unary (IR_NOT, worthwhile), DOALL_RT_WORK);
+  gen->work = new_word (&gen->guard, total_work (gen));
   generate_memory_checks (gen);
 
   ir_block body = { 0 };
   generate_nodes (gen, gen->plan->nodes, &body);
-  struct ir_expr *args[] = { gen->team,
-                             gen->site,
-                             ir_convert (ir_word, total_work (gen)),
-                             enter_flags (gen),
-                             gen->scratch_bytes,
-                             gen->slot_bytes,
-                             NULL };
+  struct ir_expr *args[] = { gen->team,          gen->site,
+                             gen->work,          enter_flags (gen),
+                             gen->scratch_bytes, gen->slot_bytes,
+                             gen->backup_bytes,  NULL };
   struct ir_expr *entered
       = new_word (&gen->guard, call_runtime ("doall_rt_enter", ir_word, args));
   return_word (
@@ -273,6 +271,7 @@ generate_program (struct plan *plan)
           .team = local_bytes (ir_word->bytes * DOALL_RT_TEAM_WORDS),
           .scratch_bytes = ir_number (0),
           .slot_bytes = ir_number (0),
+          .backup_bytes = ir_number (0),
           .begins = NEW_ARRAY (struct ir_expr *, model->arrays.n),
           .ends = NEW_ARRAY (struct ir_expr *, model->arrays.n),
           .context = ir_new_var (ir_pointer, "context"),

@@ -89,6 +89,9 @@ struct ir_access
   int alias_class; /* Indexes the nest's may_alias.  */
   int align;
   bool never_traps;
+  /* A callee may make it.  It stands as a load after the call's arguments, and
+     no code is emitted for it.  */
+  bool by_callee, callee_writes;
   /* The language confines each subscript to its dimension.  */
   bool in_bounds;
   /* The strides of those dimensions that are constant.  */
@@ -112,6 +115,7 @@ struct ir_callee
   const char *name;
   struct ir_position position;
   int sets_errno; /* The values that it may set, as a mask.  */
+  bool writes;
   /* It has vector versions that round differently.  */
   bool vector_variants;
   int cost;
@@ -156,7 +160,7 @@ struct ir_callee
   X (NARROW, "narrow") /* Converts a value that is known to fit.  */          \
   X (LANES, "lanes")   /* A vector of them, or of one for all.  */            \
   X (LANE, "lane")                                                            \
-  X (CALL, "call")     /* Has no effect but on errno.  */                     \
+  X (CALL, "call")     /* Has no effects but those listed.  */                \
   X (OPAQUE, "opaque") /* Any other operation, by handle.  */
 
 #define IR_AS_ENUM(id, name) IR_##id,

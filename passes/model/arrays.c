@@ -296,7 +296,9 @@ static void
 split_offsets (struct model *model, struct array *array, bool flat)
 {
   struct shape shape = { 0 };
-  find_strides (array, flat, &shape);
+  if (array->table)
+    propose (&shape, poly_atom (model->row), INT16_MAX);
+  find_strides (array, flat || array->table, &shape);
   int64_t unit = 0;
   FOR_EACH (ref, array->refs)
     {
@@ -405,13 +407,19 @@ array_find_shape (struct model *model, struct array *array)
       fit = check_rows (model, array);
     }
   FOR_EACH (ref, array->refs)
+    array->rows_may_overlap
+        |= fit == MAY_FIT && (array->table || !ref->access->in_bounds);
+  if (fit == NEVER_FITS)
+    array_forget_subscripts (model, array);
+}
+
+void
+array_forget_subscripts (struct model *model, struct array *array)
+{
+  FOR_EACH (ref, array->refs)
     {
-      array->rows_may_overlap |= fit == MAY_FIT && !ref->access->in_bounds;
-      if (fit == NEVER_FITS)
-        {
-          ref->subscripts = NULL;
-          ref->exact = false;
-          ref->cells = model_own_map (model, any_cell (array, ref));
-        }
+      ref->subscripts = NULL;
+      ref->exact = false;
+      ref->cells = model_own_map (model, any_cell (array, ref));
     }
 }

@@ -8,7 +8,6 @@
 
 #include <isl/options.h>
 #include <isl/space.h>
-#include <stdlib.h>
 
 enum
 {
@@ -81,36 +80,10 @@ struct walker
   struct place place;
   struct statement *statement; /* Null while all around is affine.  */
   struct ir_stmt *stmt;
+  const int *assignments; /* To each variable, by index.  */
 };
 
 static void walk_block (struct walker walker, ir_block *block);
-
-static struct array *
-array_at (struct model *model, struct ir_expr *base)
-{
-  bool invariant = !base->pinned && region_is_invariant (base);
-  if (invariant && base->op != IR_VAR)
-    {
-      FOR_EACH (step, model->steps)
-        if (step->kind == STEP_DEFINE && ir_equal (step->value, base))
-          return array_at (model, ir_read (step->var));
-      struct step *step = model_add_step (model, STEP_DEFINE);
-      step->var = ir_new_var (ir_pointer, NULL);
-      step->var->invariant = true;
-      step->value = base;
-      base = ir_read (step->var);
-    }
-  FOR_EACH (array, model->arrays)
-    if (invariant && array->base && array->base->var == base->var)
-      return array;
-  struct array *array = NEW (struct array);
-  array->id = model->arrays.n;
-  array->base = invariant ? base : NULL;
-  if (invariant && base->var->is_object)
-    array->object_bytes = base->var->origin->object_bytes;
-  PUSH (model->arrays, array);
-  return array;
-}
 
 /* Record an access at *ADDRESS, and replace that and *ACCESS with the model's.
  */
@@ -122,7 +95,7 @@ add_ref (struct walker *walker, struct ir_access **access,
   struct model *model = walker->model;
   struct ref *ref = NEW (struct ref);
   *ref = (struct ref){ .order = model->refs.n,
-                       .is_write = is_write,
+                       .is_write = is_write || (*access)->callee_writes,
                        .type = type,
                        .access = NEW (struct ir_access),
                        .stmt = walker->stmt,
@@ -130,13 +103,15 @@ add_ref (struct walker *walker, struct ir_access **access,
                        .place = walker->place };
   *ref->access = **access;
   ref->access->ref = ref;
+  ref->place.exact &= !ref->access->by_callee;
 
   struct ir_expr *base = *address;
   for (; base->op == IR_ADD; base = base->args[0])
     ref->offset = poly_add (
         ref->offset, 1, model_offset (model, base->args[1], &walker->place));
-  ref->array = array_at (model, base);
-  ref->array->written |= is_write;
+  struct ir_expr *offset = poly_expr (ref->offset);
+  ref_find_array (model, ref, base);
+  ref->array->written |= ref->is_write;
   if (!ref->array->name)
     ref->array->name = ref->access->name;
   PUSH (ref->array->refs, ref);
@@ -147,8 +122,10 @@ add_ref (struct walker *walker, struct ir_access **access,
   *access = ref->access;
   /* The guard's own loads cannot rest on what it has yet to check.  */
   if (ref->statement)
-    *address = ir_binary (IR_ADD, ref->array->base ? ref->array->base : base,
-                          poly_expr (ref->offset));
+    *address = ir_binary (
+        IR_ADD,
+        ref->array->base && !ref->array->table ? ref->array->base : base,
+        offset);
 }
 
 static struct ir_expr *
@@ -349,6 +326,10 @@ walk_block (struct walker walker, ir_block *block)
           struct walker inner = walker;
           enter_statement (&inner, stmt);
           add_refs (inner, stmt);
+          if (stmt->kind == IR_ASSIGN && stmt->var
+              && walker.assignments[stmt->var->index] == 1
+              && ir_is_integral (stmt->var->type))
+            ir_bind (&walker.model->definitions, stmt->var, stmt->value);
         }
     }
   *block = kept;
@@ -420,14 +401,20 @@ static bool
 build (struct model *model)
 {
   model->ctx = isl_ctx_alloc ();
-  isl_options_set_on_error (model->ctx, getenv ("ISLWARN") ? ISL_ON_ERROR_WARN : ISL_ON_ERROR_CONTINUE);
+  isl_options_set_on_error (model->ctx, ISL_ON_ERROR_CONTINUE);
   model_set_budget (model, BUDGET);
   model->context = isl_set_universe (isl_space_params_alloc (model->ctx, 0));
   model->excluded = isl_set_empty (isl_space_params_alloc (model->ctx, 0));
 
   isl_set *once = model_own_set (
       model, isl_set_universe (isl_space_set_alloc (model->ctx, 0, 0)));
-  walk_block ((struct walker){ .model = model, .place = { NULL, once, true } },
+  int *assignments = NEW_ARRAY (int, model->region->vars.n);
+  FOR_EACH_STMT (stmt, model->region->body)
+    if (stmt->var)
+      assignments[stmt->var->index]++;
+  walk_block ((struct walker){ .model = model,
+                               .assignments = assignments,
+                               .place = { NULL, once, true } },
               &model->region->body);
   if (model->refs.n > MAX_REFS || model->arrays.n > MAX_ARRAYS
       || model_failed (model))
@@ -436,6 +423,7 @@ build (struct model *model)
     return true;
   FOR_EACH (array, model->arrays)
     array_find_shape (model, array);
+  arrays_settle (model);
   check_steady_loads (model);
   return !model_failed (model);
 }

@@ -87,7 +87,15 @@ struct array
   /* A superset of the subscripts that are used, or null if there is no bound
      on them.  */
   isl_set *footprint;
-  int64_t object_bytes;  /* The size of the object at BASE, or 0.  */
+  int64_t object_bytes; /* The size of the object at BASE, or 0.  */
+  /* The cells that are surely touched, if they are one dense run that holds
+     all that may be; else null.  */
+  isl_set *touched;
+  /* For rows that are reached through pointers: the array of those, which are
+     PITCH bytes apart from FIELD on.  The first subscript counts them, and its
+     stride means nothing.  TOUCHED holds the values that it takes.  */
+  struct array *table;
+  int64_t pitch, field;
   bool rows_may_overlap; /* Neither proof nor the language rules it out.  */
 };
 
@@ -127,9 +135,11 @@ struct model
 
   VEC (struct atom *) atoms; /* All but the opaque.  */
   int n_atoms;
-  struct ir_map dims;       /* Counter -> its dimension.  */
-  struct ir_map sources;    /* Parameter -> the invariant that defines it.  */
-  VEC (isl_set *) own_sets; /* Freed with the model.  */
+  struct ir_map definitions; /* Variable -> its one value, once it is met.  */
+  struct atom *row;          /* The stride of rows in a table.  */
+  struct ir_map dims;        /* Counter -> its dimension.  */
+  struct ir_map sources;     /* Parameter -> the invariant that defines it.  */
+  VEC (isl_set *) own_sets;  /* Freed with the model.  */
   VEC (isl_map *) own_maps;
   bool stale; /* The region has to be built again.  */
 };
@@ -194,6 +204,17 @@ __isl_give isl_set *model_iterations (struct model *model,
                                       struct ir_expr *first,
                                       const struct place *place);
 
+/* limits.c */
+
+struct limits
+{
+  int64_t low, high;
+  bool known;
+};
+
+struct limits model_limits (const struct model *model,
+                            const struct ir_expr *expr);
+
 /* params.c: invariants, and what is assumed of them.  */
 
 struct atom *model_atom (struct model *model, enum atom_kind kind,
@@ -215,6 +236,17 @@ bool model_preload (struct model *model, struct ir_stmt *stmt,
 /* arrays.c: recover dimensions and subscripts from offsets.  */
 
 void array_find_shape (struct model *model, struct array *array);
+/* Let each access of ARRAY touch any of its cells.  */
+void array_forget_subscripts (struct model *model, struct array *array);
+
+/* bases.c: which array an address is in.  */
+
+/* Set the array of REF, whose offset is from BASE.  */
+void ref_find_array (struct model *model, struct ref *ref,
+                     struct ir_expr *base);
+/* Once all shapes are known: find what each array is sure to have touched, and
+   give up on rows whose table may change.  */
+void arrays_settle (struct model *model);
 
 /* overlap.c: which arrays may share memory.  */
 
@@ -223,6 +255,7 @@ enum overlap
   OVERLAP_NEVER,
   OVERLAP_UNLIKELY, /* Ruled out by types or restrict, and checked anyway.  */
   OVERLAP_CHECKED,
+  OVERLAP_WATCHED, /* Checked at each read, as the loop runs.  */
   OVERLAP_UNKNOWN
 };
 
@@ -233,6 +266,10 @@ enum overlap refs_overlap (const struct model *model, const struct ref *a,
 enum overlap arrays_overlap (const struct model *model, const struct array *a,
                              const struct array *b);
 bool array_is_bounded (const struct array *array);
+/* Is ARRAY written, and are other arrays' reads watched for it?  */
+bool array_is_watched (const struct model *model, const struct array *array);
+/* Would the region keep its meaning if A and B had the same base?  */
+bool arrays_may_coincide (const struct array *a, const struct array *b);
 /* { iteration of A -> iteration of B : they may touch the same cell }, or null
    if there is plainly none.  */
 __isl_give isl_map *refs_conflict (const struct model *model,

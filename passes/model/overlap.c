@@ -15,8 +15,17 @@ array_is_bounded (const struct array *array)
 static bool
 is_object (const struct array *array)
 {
-  return array->base && array->base->op == IR_VAR
+  return array->base && !array->table && array->base->op == IR_VAR
          && array->base->var->is_object;
+}
+
+/* Can READ be checked, each time, against the array of WRITE?  */
+static bool
+can_watch (const struct ref *read, const struct ref *write)
+{
+  return write->array->touched && !write->array->table && !read->array->written
+         && !read->access->by_callee && read->statement && read->place.level
+         && !read->stmt->steady;
 }
 
 enum overlap
@@ -28,7 +37,9 @@ refs_overlap (const struct model *model, const struct ref *a,
                              + b->access->alias_class];
   bool bounded = array_is_bounded (a->array) && array_is_bounded (b->array);
   if (may)
-    return bounded ? OVERLAP_CHECKED : OVERLAP_UNKNOWN;
+    return bounded                                ? OVERLAP_CHECKED
+           : can_watch (a, b) || can_watch (b, a) ? OVERLAP_WATCHED
+                                                  : OVERLAP_UNKNOWN;
   if (!bounded || !a->statement || !b->statement
       || (is_object (a->array) && is_object (b->array)))
     return OVERLAP_NEVER;
@@ -75,4 +86,70 @@ arrays_overlap (const struct model *model, const struct array *a,
         if ((x->is_write || y->is_write) && refs_overlap (model, x, y) > worst)
           worst = refs_overlap (model, x, y);
   return worst;
+}
+
+bool
+array_is_watched (const struct model *model, const struct array *array)
+{
+  FOR_EACH (other, model->arrays)
+    if (array->written && other != array
+        && arrays_overlap (model, array, other) == OVERLAP_WATCHED)
+      return true;
+  return false;
+}
+
+/* Does the value that STORE writes depend on LOAD, within one iteration?  */
+static bool
+feeds (const struct ref *load, const struct ref *store)
+{
+  if (load->stmt == store->stmt)
+    return !store->access->by_callee;
+  struct ir_stmt *source = load->stmt;
+  if (!load->statement || load->place.level != store->place.level
+      || !store->place.level || load->order > store->order
+      || source->kind != IR_ASSIGN || !source->var)
+    return false;
+  struct ir_map derived = { 0 };
+  FOR_EACH (stmt, store->place.level->stmt->body)
+    {
+      bool follows
+          = stmt == source
+            || (stmt->value
+                && ir_substitute (stmt->value, &derived) != stmt->value);
+      if (stmt == store->stmt)
+        return follows;
+      FOR_EACH_STMT (inner, ir_only (stmt))
+        if (inner->var)
+          ir_bind (&derived, inner->var,
+                   follows && inner == stmt ? ir_read (inner->var) : NULL);
+    }
+  return false;
+}
+
+/* "x[i] = f (y[i])" is fine with y for x: each cell is read just before the
+   one store that changes it, and no order of the iterations can come between.
+ */
+bool
+arrays_may_coincide (const struct array *a, const struct array *b)
+{
+  const struct array *written = a->written ? a : b, *read = a->written ? b : a;
+  if (read->written || !written->footprint || !read->footprint || a->table
+      || b->table || a->n_dims != b->n_dims)
+    return false;
+  for (int dim = 0; dim < a->n_dims; dim++)
+    if (!poly_equal (a->strides[dim], b->strides[dim]))
+      return false;
+  FOR_EACH (store, written->refs)
+    FOR_EACH (load, read->refs)
+      if (store->is_write)
+        {
+          if (!store->exact || !load->exact || !feeds (load, store)
+              || load->type->bytes != store->type->bytes
+              || !poly_equal (load->offset, store->offset)
+              || isl_set_is_equal (load->place.domain, store->place.domain)
+                     != isl_bool_true
+              || isl_map_is_injective (store->cells) != isl_bool_true)
+            return false;
+        }
+  return true;
 }

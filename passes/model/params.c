@@ -208,6 +208,7 @@ model_preload (struct model *model, struct ir_stmt *stmt,
      made, so it counts as one that may trap.  */
   bool safe = value->op == IR_LOAD && value->access->never_traps
               && value->access->ref->array->base
+              && !value->access->ref->array->table
               && value->access->ref->array->base->var->handle;
   isl_set *reached
       = safe ? NULL : inputs_with (model, isl_set_copy (place->domain));

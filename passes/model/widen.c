@@ -12,6 +12,7 @@ enum
 {
   /* A larger factor in 32-bit arithmetic that wraps is meant to: a hash.  */
   MAX_UNWRAPPED_FACTOR = 1 << 16,
+  MAX_LIMIT = 1 << 26,
   MAX_PIECES = 12
 };
 
@@ -19,6 +20,7 @@ struct widener
 {
   struct model *model;
   struct place place;
+  struct ir_expr *name; /* The variable whose definition is being expanded.  */
 };
 
 /* POLY is congruent to the expression; if EXACT, it is equal.  */
@@ -40,18 +42,8 @@ of_atom (struct atom *atom, const struct ir_expr *expr)
                          expr->type->is_signed || expr->type->bits < 64 };
 }
 
-static struct atom *
-limited (struct atom *atom, int64_t low, int64_t high)
-{
-  if (low >= -MAX_UNWRAPPED_FACTOR && high < INT64_C (1) << 28)
-    {
-      atom->low = ir_number (low);
-      atom->high = ir_number (high);
-    }
-  return atom;
-}
-
-/* An atom for EXPR as it stands, with the limits that its last step gives.  */
+/* An atom for EXPR as it stands, with its limits if they are narrow.  The
+   range of a 16-bit type is too wide to tell anything about an array.  */
 static struct value
 give_up (const struct widener *widener, struct ir_expr *expr)
 {
@@ -63,23 +55,15 @@ give_up (const struct widener *widener, struct ir_expr *expr)
                     expr);
 
   struct atom *atom = model_atom (widener->model, ATOM_OPAQUE, word);
-  int64_t low = ir_type_min (expr->type), high = ir_type_max (expr->type);
-  int64_t operand = expr->n_args == 2 && expr->args[1]->op == IR_CONST
-                        ? expr->args[1]->value
-                        : -1;
-  if (expr->op == IR_AND && operand >= 0)
-    limited (atom, 0, operand);
-  else if (operand > 0
-           && (expr->op == IR_FLOOR_MOD || (expr->op == IR_MOD && low == 0)))
-    limited (atom, 0, operand - 1);
-  else if (expr->op == IR_SHR && operand > 0 && operand < expr->type->bits
-           && low == 0)
-    limited (atom, 0,
-             (int64_t)(UINT64_MAX >> (64 - expr->type->bits) >> operand));
-  else if (expr->op == IR_MIN && operand >= 0 && low == 0)
-    limited (atom, 0, operand);
-  else if (expr->type->bits <= 8)
-    limited (atom, low, high);
+  struct limits limits = model_limits (widener->model, expr);
+  bool whole_type
+      = expr->type->bits > 8 && limits.high == ir_type_max (expr->type);
+  if (limits.known && !whole_type && limits.low >= -MAX_UNWRAPPED_FACTOR
+      && limits.high < MAX_LIMIT)
+    {
+      atom->low = ir_number (limits.low);
+      atom->high = ir_number (limits.high);
+    }
   return of_atom (atom, expr);
 }
 
@@ -300,6 +284,106 @@ expand_division (const struct widener *widener, struct ir_expr *expr,
   return piecewise (widener, ir_with_const (op, poly_expr (poly), divisor));
 }
 
+/* Is CONDITION, an affine one, true of every iteration that gets here?  */
+static bool
+always (const struct widener *widener, struct ir_expr *condition)
+{
+  isl_set *fails = model_set (widener->model, ir_unary (IR_NOT, condition),
+                              place_depth (&widener->place));
+  bool never
+      = isl_set_is_disjoint (fails, widener->place.domain) == isl_bool_true;
+  isl_set_free (fails);
+  return never;
+}
+
+static bool
+assume (const struct widener *widener, struct ir_expr *condition)
+{
+  return model_exclude (widener->model,
+                        model_set (widener->model,
+                                   ir_unary (IR_NOT, condition),
+                                   place_depth (&widener->place)),
+                        &widener->place, false);
+}
+
+/* X modulo N, if what varies in X stays below N: then it wraps at most once.
+ */
+static struct ir_expr *
+rotation (const struct widener *widener, struct poly x, struct poly n)
+{
+  struct poly shift = { 0 };
+  for (int i = 0; i < x.n; i++)
+    if (term_variables (&x.terms[i]) == 0)
+      shift = poly_add (shift, 1, poly_term (x.terms[i]));
+  struct ir_expr *index = poly_expr (poly_add (x, -1, shift)),
+                 *length = poly_expr (n);
+  if (!always (widener, ir_binary (IR_AND, ir_with_const (IR_GE, index, 0),
+                                   ir_binary (IR_LT, index, length))))
+    return NULL;
+
+  struct poly rest
+      = poly_equal (shift,
+                    poly_add (n, poly_const_term (shift) - poly_const_term (n),
+                              poly_const (1)))
+            ? poly_add (shift, -1, n)
+            : shift;
+  struct ir_expr *offset = poly_expr (rest);
+  if (!poly_is_const (rest))
+    offset = model_param (widener->model,
+                          ir_binary (IR_FLOOR_MOD, offset,
+                                     ir_with_const (IR_MAX, length, 1)))
+                 ->expr;
+  else if (!assume (widener,
+                    ir_with_const (IR_GE, length,
+                                   offset->value < 0 ? -offset->value
+                                                     : offset->value)))
+    return NULL;
+  struct ir_expr *sum = ir_binary (IR_ADD, index, offset);
+  if (offset->op == IR_CONST && offset->value < 0)
+    return ir_select (ir_with_const (IR_LT, sum, 0),
+                      ir_binary (IR_ADD, sum, length), sum);
+  return ir_select (ir_binary (IR_LT, sum, length), sum,
+                    ir_binary (IR_SUB, sum, length));
+}
+
+/* A remainder by an invariant: a rotation if it can be, else some value below
+   the divisor.  */
+static struct value
+expand_modulo (const struct widener *widener, struct ir_expr *expr)
+{
+  struct ir_expr *operand = expr->args[0];
+  struct poly n = exact_value (widener, expr->args[1]);
+  struct poly x
+      = depends_on_data (widener, operand)
+            ? poly_atom (model_atom (widener->model, ATOM_OPAQUE, operand))
+            : exact_value (widener, operand);
+  bool affine = is_affine (widener, &x),
+       floors = expr->op == IR_FLOOR_MOD || !expr->type->is_signed;
+  if (!is_affine (widener, &n)
+      || !(floors
+           || (affine
+               && assume (widener, ir_with_const (IR_GE, poly_expr (x), 0))))
+      || !assume (widener, ir_with_const (IR_GT, poly_expr (n), 0)))
+    return give_up (widener, expr);
+  struct ir_expr *rotated = affine ? rotation (widener, x, n) : NULL;
+  if (rotated)
+    return piecewise (widener, rotated);
+  struct atom *atom = model_atom (
+      widener->model, ATOM_OPAQUE,
+      ir_convert (ir_word, widener->name ? widener->name : expr));
+  atom->low = ir_number (0);
+  atom->high = ir_with_const (IR_SUB, poly_expr (n), 1);
+  return (struct value){ poly_atom (atom), true };
+}
+
+static bool
+is_modulo (const struct ir_expr *expr)
+{
+  return (expr->op == IR_MOD || expr->op == IR_FLOOR_MOD)
+         && expr->args[1]->op != IR_CONST && !expr->args[1]->pinned
+         && region_is_invariant (expr->args[1]);
+}
+
 /* The value of EXPR where CONDITION, which is affine, holds.  */
 static struct ir_expr *
 affine_value_if (const struct widener *widener, struct ir_expr *expr,
@@ -351,6 +435,14 @@ expand (const struct widener *widener, struct ir_expr *expr)
   if (expr->op == IR_VAR && !expr->var->invariant
       && !depends_on_data (widener, expr))
     return of_atom (model_atom (widener->model, ATOM_COUNTER, expr), expr);
+  struct ir_expr *definition
+      = expr->op == IR_VAR
+            ? ir_lookup (&widener->model->definitions, expr->var)
+            : NULL;
+  if (is_modulo (definition ? definition : expr))
+    return expand_modulo (&(struct widener){ widener->model, widener->place,
+                                             definition ? expr : NULL },
+                          definition ? definition : expr);
   if (expr->n_args == 0 || !ir_is_integral (expr->args[0]->type))
     return give_up (widener, expr);
   if (expr->type == ir_bool)
@@ -509,7 +601,7 @@ struct poly
 model_offset (struct model *model, struct ir_expr *expr,
               const struct place *place)
 {
-  struct widener widener = { model, *place };
+  struct widener widener = { model, *place, NULL };
   return expand (&widener, ir_convert (ir_word, expr)).poly;
 }
 
@@ -517,7 +609,7 @@ __isl_give isl_set *
 model_condition (struct model *model, struct ir_expr *condition,
                  const struct place *place)
 {
-  struct widener widener = { model, *place };
+  struct widener widener = { model, *place, NULL };
   struct ir_expr *test = widen_condition (&widener, condition);
   if (!test)
     return NULL;
@@ -530,7 +622,7 @@ __isl_give isl_set *
 model_iterations (struct model *model, struct ir_stmt *stmt,
                   struct ir_expr *first, const struct place *place)
 {
-  struct widener widener = { model, *place };
+  struct widener widener = { model, *place, NULL };
   struct ir_expr *counter = ir_binary (IR_SUB, ir_read (stmt->var), first);
   struct ir_expr *test
       = stmt->to ? widen_bound (&widener, counter, stmt->to) : NULL;

@@ -29,8 +29,9 @@ band_of_loops (struct planner *planner, struct group group)
       depth = unit < depth ? unit : depth;
     }
   int loop = group.depth;
-  while (loop < depth
-         && band_extend (band, row_of_counter (planner, group.statements, loop)))
+  while (
+      loop < depth
+      && band_extend (band, row_of_counter (planner, group.statements, loop)))
     loop++;
   return band;
 }

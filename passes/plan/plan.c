@@ -484,14 +484,17 @@ plan_region (struct model *model, const struct doall_options *options)
   if (!model->levels.at[0]->regular || !model->levels.at[0]->counted)
     return plan;
 
+  bool watches = false;
+  FOR_EACH (array, model->arrays)
+    watches |= array_is_watched (model, array);
   model_set_budget (model, ARC_BUDGET);
   arc_list arcs = plan->planner.arcs = arcs_find (model, false);
   struct carried *carried
       = model_failed (model) ? NULL : carried_find (model, arcs);
   /* If errno may get two values, the order of the calls decides which stays.
-   */
+     Only chunks can be watched.  */
   if (!model_failed (model))
-    choose (plan, arcs, carried, errors == (IR_EDOM | IR_ERANGE));
+    choose (plan, arcs, carried, watches || errors == (IR_EDOM | IR_ERANGE));
   if (!plan->nodes.n && model_failed (model))
     plan->refusal = "scheduling it ran out of its budget";
   plan->methods = methods_of (plan->nodes);

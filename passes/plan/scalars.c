@@ -74,7 +74,7 @@ may_change (struct ir_expr *expr, void *data)
       if (array == expr->access->ref->array
               ? array->written
               : arrays_overlap (reload->model, array, expr->access->ref->array)
-                    == OVERLAP_UNKNOWN)
+                    >= OVERLAP_WATCHED)
         return true;
   return expr->op == IR_CALL || (expr->op == IR_DIV && expr->pinned);
 }

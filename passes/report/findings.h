@@ -25,18 +25,19 @@
 
 #define DOALL_METHODS(X)                                                      \
   X (DOALL, "doall")                                                          \
-  X (HYPERPLANE, "hyperplane") X (COORDINATE, "coordinate")                   \
-      X (PARALLELEPIPED, "parallelepiped") X (PYRAMID, "pyramid")             \
-          X (INSPECTION, "inspection") X (SPECULATION, "speculation")         \
-              X (TILING, "tiling") X (REGISTER_TILING, "register-tiling")     \
-                  X (INTERCHANGE, "interchange") X (FISSION, "fission")       \
-                      X (FUSION, "fusion") X (COLLAPSE, "collapse")
+  X (HYPERPLANE, "hyperplane")                                                \
+  X (COORDINATE, "coordinate")                                                \
+  X (PARALLELEPIPED, "parallelepiped") X (PYRAMID, "pyramid")                 \
+      X (INSPECTION, "inspection") X (SPECULATION, "speculation")             \
+          X (TILING, "tiling") X (REGISTER_TILING, "register-tiling")         \
+              X (INTERCHANGE, "interchange") X (FISSION, "fission")           \
+                  X (FUSION, "fusion") X (COLLAPSE, "collapse")
 
 #define DOALL_CONDITIONS(X)                                                   \
   X (PRIVATIZATION, "privatization")                                          \
-  X (REDUCTION, "reduction") X (DISTRIBUTION, "distribution")                 \
-      X (RUNTIME_CHECK, "runtime-check") X (REORDER, "reorder")               \
-          X (MASK, "mask")
+  X (REDUCTION, "reduction")                                                  \
+  X (DISTRIBUTION, "distribution")                                            \
+  X (RUNTIME_CHECK, "runtime-check") X (REORDER, "reorder") X (MASK, "mask")
 
 #define AS_REASON(id, key, hint) REASON_##id,
 #define AS_METHOD(id, key) METHOD_##id,

@@ -73,7 +73,8 @@ check_nest_in_tile (void)
   site_words site = { 0 };
   team_words team;
   union stage stage;
-  CHECK (doall_rt_enter (TEAM (team), SITE (site), 1, DOALL_RT_FORCED, 8, 0));
+  CHECK (
+      doall_rt_enter (TEAM (team), SITE (site), 1, DOALL_RT_FORCED, 8, 0, 0));
   simple_stage (&stage, sum_range, nesting_tile, 1);
   doall_rt_run (TEAM (team), &stage.s, NULL);
   doall_rt_leave (TEAM (team));

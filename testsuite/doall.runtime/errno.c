@@ -38,7 +38,7 @@ run_nest (uint64_t *seed)
   union stage stage;
   int expected = errno = UNTOUCHED;
   CHECK (doall_rt_enter (TEAM (team), SITE (site), 1,
-                         DOALL_RT_FORCED | DOALL_RT_ERRNO, 0, 0));
+                         DOALL_RT_FORCED | DOALL_RT_ERRNO, 0, 0, 0));
   for (int n = 0; n < 3; n++)
     {
       for (int i = 0; i < LENGTH; i++)

@@ -69,7 +69,7 @@ check_absurd_sizes (void)
     {
       CHECK (run_sum (DOALL_RT_FORCED, sizes[i]) == REFUSED);
       CHECK (!doall_rt_enter (TEAM (team), SITE (site), INT64_MAX, 0, 0,
-                              sizes[i]));
+                              sizes[i], 0));
     }
 }
 

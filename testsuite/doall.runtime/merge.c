@@ -53,8 +53,8 @@ reduce (int64_t length, int64_t work, int64_t slot_size, int64_t flags)
   simple_stage (&stage, range, tile, work);
   stage.s.merge = merge;
   stage.s.dims[0].quantum = 4;
-  CHECK (
-      doall_rt_enter (TEAM (team), SITE (site), work, flags, 100, slot_size));
+  CHECK (doall_rt_enter (TEAM (team), SITE (site), work, flags, 100, slot_size,
+                         0));
   doall_rt_run (TEAM (team), &stage.s, &r);
   doall_rt_leave (TEAM (team));
   CHECK (r.reached == length - 5);

@@ -15,7 +15,7 @@ static bool
 enter (team_words team, int64_t flags)
 {
   return doall_rt_enter (TEAM (team), SITE (site), MUCH_WORK,
-                         flags | DOALL_RT_NEEDS_THREADS, 0, 0);
+                         flags | DOALL_RT_NEEDS_THREADS, 0, 0, 0);
 }
 
 static bool

@@ -66,7 +66,8 @@ check_nest_in_handler (void)
   team_words team;
   union stage stage;
   struct sum sum = { .caller = pthread_self () };
-  CHECK (doall_rt_enter (TEAM (team), SITE (site), 1, DOALL_RT_FORCED, 8, 0));
+  CHECK (
+      doall_rt_enter (TEAM (team), SITE (site), 1, DOALL_RT_FORCED, 8, 0, 0));
   raise (SIGUSR2);
   simple_stage (&stage, sum_range, interrupted_tile, 1);
   doall_rt_run (TEAM (team), &stage.s, &sum);

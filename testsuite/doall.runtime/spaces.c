@@ -161,8 +161,8 @@ run_nest (uint64_t *seed, int64_t flags)
   site_words site = { 0 };
   team_words team;
   memset (team, 0xa5, sizeof team);
-  CHECK (
-      doall_rt_enter (TEAM (team), SITE (site), MUCH_WORK, flags, SCRATCH, 0));
+  CHECK (doall_rt_enter (TEAM (team), SITE (site), MUCH_WORK, flags, SCRATCH,
+                         0, 0));
   for (int n = pick (seed, 1, 8); n > 0; n--)
     {
       pick_space (&space, seed);

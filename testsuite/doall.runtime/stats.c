@@ -12,7 +12,7 @@ call (site_words site, int64_t work, int64_t flags, int64_t scratch)
   struct sum sum = { .caller = pthread_self () };
   if (site != unwatched)
     doall_rt_watch (SITE (site), site == busy ? "a.c:1" : "b.c:2");
-  if (!doall_rt_enter (TEAM (team), SITE (site), work, flags, scratch, 0))
+  if (!doall_rt_enter (TEAM (team), SITE (site), work, flags, scratch, 0, 0))
     return false;
   simple_stage (&stage, sum_range, sum_tile, work);
   doall_rt_run (TEAM (team), &stage.s, &sum);

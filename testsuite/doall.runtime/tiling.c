@@ -44,7 +44,8 @@ run (struct log *log, int threads, int64_t flags, struct doall_rt_dim dim)
   stage.s.dims[0] = dim;
   log->n_tiles = 0;
   omp_set_num_threads (threads);
-  CHECK (doall_rt_enter (TEAM (team), SITE (site), stage.s.work, flags, 0, 0));
+  CHECK (
+      doall_rt_enter (TEAM (team), SITE (site), stage.s.work, flags, 0, 0, 0));
   doall_rt_run (TEAM (team), &stage.s, log);
   doall_rt_leave (TEAM (team));
   return log->n_tiles;
@@ -95,7 +96,8 @@ main (void)
   /* Workers that fell asleep between stages are woken.  */
   site_words site = { 0 };
   team_words team;
-  CHECK (doall_rt_enter (TEAM (team), SITE (site), 1, DOALL_RT_FORCED, 0, 0));
+  CHECK (
+      doall_rt_enter (TEAM (team), SITE (site), 1, DOALL_RT_FORCED, 0, 0, 0));
   for (int stage = 0; stage < 3; stage++)
     {
       run_errand (TEAM (team), NULL);
