@@ -33,7 +33,10 @@ analyze_block (struct session *session, ir_block block, int depth)
 {
   FOR_EACH (stmt, block)
     {
-      if (stmt->kind == IR_LOOP && stmt->loop->position.file)
+      bool required
+          = stmt->kind == IR_LOOP && stmt->loop->directives & IR_REQUIRE;
+      if (stmt->kind == IR_LOOP && stmt->loop->position.file
+          && (required || session->options->analyze))
         {
           struct outcome *outcome = NEW (struct outcome);
           *outcome
@@ -44,7 +47,8 @@ analyze_block (struct session *session, ir_block block, int depth)
                                   = pool_format (&findings_pool, "%s",
                                                  stmt->loop->function),
                                   .position = stmt->loop->position,
-                                  .depth = depth };
+                                  .depth = depth,
+                                  .required = required };
           classify_loop (session->nest, stmt, outcome->finding);
           PUSH (session->outcomes, outcome);
           PUSH_IN (&findings_pool, session->result.findings, outcome->finding);
@@ -119,10 +123,21 @@ try_rewrite (struct session *session, ir_block source)
 }
 
 static bool
+is_off (const struct ir_stmt *stmt)
+{
+  return stmt->kind == IR_LOOP && stmt->loop->directives & IR_OFF;
+}
+
+static bool
 is_candidate (struct ir_stmt *stmt)
 {
-  return stmt->kind == IR_LOOP && stmt->loop->replaceable
-         && stmt->loop->n_exits == 1 && !ir_has_kind (stmt->body, IR_EFFECT);
+  if (stmt->kind != IR_LOOP || !stmt->loop->replaceable
+      || stmt->loop->n_exits != 1)
+    return false;
+  FOR_EACH_STMT (inner, ir_only (stmt))
+    if (is_off (inner) || stmt_effect (inner, stmt->loop))
+      return false;
+  return true;
 }
 
 static int
@@ -142,9 +157,10 @@ fusion_run (ir_block block, int first)
 {
   ir_block run = { block.at + first, 1, 1 };
   int depth = loop_depth (run), loops = 1;
-  for (int i = first + 1; i < block.n && depth <= 2 && loops < MAX_FUSED_LOOPS;
+  for (int i = first + 1; i < block.n && !block.at[first]->loop->directives
+                          && depth <= 2 && loops < MAX_FUSED_LOOPS;
        i++)
-    if (is_candidate (block.at[i])
+    if (is_candidate (block.at[i]) && !block.at[i]->loop->directives
         && loop_depth (ir_only (block.at[i])) == depth)
       {
         run.n = run.capacity = i - first + 1;
@@ -163,6 +179,13 @@ rewrite_block (struct session *session, ir_block block)
   for (int i = 0, tried = 0; i < block.n; i++)
     {
       struct ir_stmt *stmt = block.at[i];
+      if (is_off (stmt))
+        {
+          FOR_EACH_STMT (inner, ir_only (stmt))
+            record (session, ir_only (inner), NULL,
+                    "doall is turned off for it");
+          continue;
+        }
       if (is_candidate (stmt))
         {
           ir_block run = i < tried ? ir_only (stmt) : fusion_run (block, i);
@@ -185,9 +208,10 @@ doall_process (struct ir_nest *nest, const struct doall_options *options)
 {
   struct session session = { .nest = nest, .options = options };
   nest_prepare (nest);
-  dump (&session, "nest", nest->body);
-  if (options->analyze)
-    analyze_block (&session, nest->body, 0);
+  dump (&session, "nest", (ir_block){ 0 });
+  if (options->dump)
+    ir_print_nest (options->dump, nest);
+  analyze_block (&session, nest->body, 0);
   if (options->rewrite)
     rewrite_block (&session, nest->body);
   return session.result;

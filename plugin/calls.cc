@@ -20,6 +20,22 @@ callee_name (gcall *call)
               : "a function pointer";
 }
 
+constexpr int unknown_cost = 200;
+
+/* The innermost loop from LOOP outward on which the user vouches for CALL,
+   whose body is unknown.  It must still return in the usual way.  */
+ir_loop *
+vouching_loop (gcall *call, ir_loop *loop)
+{
+  if (!gimple_call_fndecl (call) || gimple_call_builtin_p (call)
+      || gimple_call_chain (call) || stmt_could_throw_p (cfun, call)
+      || gimple_call_flags (call) & (ECF_NORETURN | ECF_RETURNS_TWICE))
+    return nullptr;
+  while (loop && !(loop->directives & IR_INDEPENDENT))
+    loop = loop->parent;
+  return loop;
+}
+
 } // namespace
 
 /* A load that stands for the access to BYTES that CALL may make.  */
@@ -50,6 +66,9 @@ statement_lifter::lift_call (gcall *call, ir_block *out)
     return nullptr;
   summary room;
   const summary *effects = summarize_call (call, &room);
+  ir_loop *voucher = effects ? nullptr : vouching_loop (call, loop);
+  if (voucher)
+    effects = &(room = { 0, IR_EDOM | IR_ERANGE, unknown_cost, 0, {} });
   if (!effects)
     return pool_format (&nest_pool, "a call to %s", callee_name (call));
 
@@ -59,10 +78,14 @@ statement_lifter::lift_call (gcall *call, ir_block *out)
   callee->position = position_of (gimple_location (call));
   callee->sets_errno = effects->sets_errno;
   callee->cost = effects->cost;
+  callee->is_root = gimple_call_builtin_p (call, BUILT_IN_SQRT)
+                    || gimple_call_builtin_p (call, BUILT_IN_SQRTF);
   callee->vector_variants
       = decl && !flag_unsafe_math_optimizations
         && lookup_attribute ("omp declare simd", DECL_ATTRIBUTES (decl));
   callee->handle = call;
+  callee->vouched_by = voucher;
+  callee->writes = voucher != nullptr;
 
   std::vector<ir_expr *> args;
   for (unsigned i = 0; i < gimple_call_num_args (call); i++)

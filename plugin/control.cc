@@ -8,6 +8,8 @@
 
 #include "plugin/lift.h"
 
+#include "plugin/pragmas.h"
+
 namespace
 {
 
@@ -49,18 +51,10 @@ loop_test (class loop *loop)
   return best;
 }
 
+/* Without the suffix of a clone.  */
 const char *
-source_function (gimple *stmt)
+function_name (tree decl)
 {
-  tree decl = current_function_decl;
-  for (tree block = stmt ? gimple_block (stmt) : NULL_TREE;
-       block && TREE_CODE (block) == BLOCK; block = BLOCK_SUPERCONTEXT (block))
-    if (inlined_function_outer_scope_p (block) && block_ultimate_origin (block)
-        && TREE_CODE (block_ultimate_origin (block)) == FUNCTION_DECL)
-      {
-        decl = block_ultimate_origin (block);
-        break;
-      }
   const char *name = lang_hooks.decl_printable_name (DECL_ORIGIN (decl), 1);
   return pool_format (&nest_pool, "%.*s",
                       static_cast<int> (strcspn (name, ".")), name);
@@ -318,7 +312,10 @@ control_lifter::lift_loop (class loop *loop, ir_block *out)
   lifted->handle = loop;
   lifted->position
       = position_of (test ? gimple_location (test) : UNKNOWN_LOCATION);
-  lifted->function = source_function (test);
+  lifted->function = function_name (source_function (test));
+  lifted->parent = outer;
+  lifted->directives
+      = loop_directives (test, outer ? outer->position : ir_position{});
   lifted->n_exits = static_cast<int> (exits.length ());
   if (lifted->n_exits > 1)
     for (edge exit : exits)

@@ -27,6 +27,7 @@ protected:
   virtual tree settle (tree value) = 0;
 
 private:
+  tree emit_roots (const ir_expr *expr, tree vector);
   tree emit_call (const ir_expr *expr, std::vector<tree> &args);
   tree emit_operation (const ir_expr *expr, const std::vector<tree> &args);
 };
@@ -44,6 +45,9 @@ tree emit_function (ir_function *function, location_t location);
 /* Hand the waiting functions to GCC.  No pass may have a dump file open.  */
 void finish_generated_functions ();
 bool is_generated (tree decl);
+/* Tell GCC that the partitions of FN, a generated function, hold across the
+   iterations of its loops, and not only within each.  */
+void extend_partitions (function *fn);
 extern const ggc_root_tab generated_roots[];
 
 /* splice.cc */

@@ -47,6 +47,13 @@ emit_constructor (tree type, const std::vector<tree> &elements)
 }
 
 tree
+emit_lane (tree element, tree vector, int64_t lane)
+{
+  return build3 (BIT_FIELD_REF, element, vector, TYPE_SIZE (element),
+                 bitsize_int (lane * tree_to_shwi (TYPE_SIZE (element))));
+}
+
+tree
 emit_code (tree_code code, tree type, const std::vector<tree> &args)
 {
   if (code == CONSTRUCTOR)
@@ -87,6 +94,8 @@ emit_type (const ir_datatype *type)
       return ptr_type_node;
     case IR_VECTOR:
       return build_vector_type (emit_type (type->element), type->lanes);
+    case IR_MASK:
+      return truth_type_for (emit_type (type->element));
     case IR_BYTES:
       return type->bytes ? build_array_type_nelts (unsigned_char_type_node,
                                                    type->bytes)
@@ -125,6 +134,22 @@ expression_emitter::emit_access (const ir_datatype *type,
   return cell;
 }
 
+/* The square roots of the lanes of VECTOR.  */
+tree
+expression_emitter::emit_roots (const ir_expr *expr, tree vector)
+{
+  tree type = TREE_TYPE (vector), element = TREE_TYPE (type);
+  if (direct_internal_fn_supported_p (IFN_SQRT, type, OPTIMIZE_FOR_SPEED))
+    return build_call_expr_internal_loc (UNKNOWN_LOCATION, IFN_SQRT, type, 1,
+                                         vector);
+  std::vector<tree> roots (static_cast<size_t> (expr->type->lanes));
+  for (size_t lane = 0; lane < roots.size (); lane++)
+    roots[lane] = settle (build_call_expr (
+        gimple_call_fndecl (static_cast<gcall *> (expr->callee->handle)), 1,
+        emit_lane (element, vector, static_cast<int64_t> (lane))));
+  return emit_constructor (type, roots);
+}
+
 tree
 expression_emitter::emit_call (const ir_expr *expr, std::vector<tree> &args)
 {
@@ -139,6 +164,8 @@ expression_emitter::emit_call (const ir_expr *expr, std::vector<tree> &args)
   if (gimple_call_internal_p (original))
     return build_call_expr_internal_loc_array (
         location, gimple_call_internal_fn (original), type, n, args.data ());
+  if (VECTOR_TYPE_P (type))
+    return emit_roots (expr, args[0]);
   tree call = build_call_array_loc (
       location, gimple_call_return_type (original),
       build_fold_addr_expr (gimple_call_fndecl (original)), n, args.data ());
@@ -156,8 +183,8 @@ expression_emitter::emit_operation (const ir_expr *expr,
     return build2 (POINTER_PLUS_EXPR, type, args[0],
                    fold_convert (sizetype, args[1]));
   if (expr->op == IR_SELECT)
-    return build3 (COND_EXPR, type, settle (args[0]), settle (args[1]),
-                   settle (args[2]));
+    return build3 (VECTOR_TYPE_P (type) ? VEC_COND_EXPR : COND_EXPR, type,
+                   args[0], args[1], args[2]);
   tree_code code
       = std::find_if (
             std::begin (operations), std::end (operations),
@@ -211,9 +238,7 @@ expression_emitter::emit (const ir_expr *expr)
       return args.size () == 1 ? build_vector_from_val (type, args[0])
                                : emit_constructor (type, args);
     case IR_LANE:
-      return build3 (BIT_FIELD_REF, type, args[0], TYPE_SIZE (type),
-                     bitsize_int (expr->args[1]->value * expr->type->bytes
-                                  * BITS_PER_UNIT));
+      return emit_lane (type, args[0], expr->args[1]->value);
     case IR_CALL:
       return emit_call (expr, args);
     case IR_OPAQUE:

@@ -253,6 +253,13 @@ is_generated (tree decl)
          != NULL_TREE;
 }
 
+void
+extend_partitions (function *fn)
+{
+  for (class loop *loop : loops_list (fn, 0))
+    loop->owned_clique = partition_clique;
+}
+
 tree
 emit_function (ir_function *function, location_t location)
 {

@@ -45,6 +45,7 @@
 #include "langhooks.h"
 #include "opts.h"
 #include "toplev.h"
+#include "cpplib.h"
 
 extern "C"
 {
@@ -56,5 +57,16 @@ extern "C"
 #if BUILDING_GCC_MAJOR < 14
 #define CLOBBER_STORAGE_END CLOBBER_EOL
 #endif
+
+/* GCC 14 moved the cache of source files into the diagnostic context.  */
+inline char_span
+source_line (const char *file, int line)
+{
+#if BUILDING_GCC_MAJOR < 14
+  return location_get_source_line (file, line);
+#else
+  return global_dc->get_file_cache ().get_source_line (file, line);
+#endif
+}
 
 #endif

@@ -7,16 +7,13 @@
 #include "plugin/arguments.h"
 #include "plugin/emit.h"
 #include "plugin/lift.h"
+#include "plugin/pragmas.h"
 #include "plugin/reports.h"
 #include "plugin/summaries.h"
 
 #include "plugin-version.h"
 
 int plugin_is_GPL_compatible;
-
-/* Only the C family has these.  */
-extern cpp_reader *parse_in __attribute__ ((weak));
-extern void cpp_define (cpp_reader *, const char *) __attribute__ ((weak));
 
 namespace
 {
@@ -74,18 +71,21 @@ struct main_pass : gimple_opt_pass
   main_pass () : gimple_opt_pass (main_data, g) {}
 
   bool
-  gate (function *fn) override
+  gate (function *) override
   {
-    return POINTER_SIZE == 64 && !is_generated (fn->decl);
+    return POINTER_SIZE == 64;
   }
 
   unsigned
   execute (function *fn) override
   {
+    if (is_generated (fn->decl))
+      {
+        extend_partitions (fn);
+        return 0;
+      }
     summarize_function (fn);
-    if (number_of_loops (fn) <= 1
-        || lookup_attribute ("no_doall", DECL_ATTRIBUTES (fn->decl))
-        || (!findings_wanted () && !may_rewrite (fn)))
+    if (number_of_loops (fn) <= 1)
       return 0;
     doall_options options = options_for (fn);
     loop_optimizer_init (LOOPS_NORMAL);
@@ -95,7 +95,7 @@ struct main_pass : gimple_opt_pass
     for (ir_nest *nest = nullptr; (nest = lifter.next_nest ()); ir_reset ())
       {
         doall_result result = doall_process (nest, &options);
-        add_findings (result.findings);
+        add_findings (result.findings, options.reassociate);
         /* Last first, so that a program sees what those after it use.  */
         for (int i = result.programs.n; i-- > 0; changed = true)
           splice_program (result.programs.at[i]);
@@ -135,21 +135,6 @@ add_pass (const char *plugin, opt_pass *pass)
 }
 
 void
-define_macro (void *, void *)
-{
-  cpp_define (parse_in, "__DOALL__=1");
-}
-
-void
-add_attribute (void *, void *)
-{
-  static attribute_spec no_doall = {};
-  no_doall.name = "no_doall";
-  no_doall.decl_required = true;
-  register_attribute (&no_doall);
-}
-
-void
 finish_unit (void *, void *)
 {
   write_reports ();
@@ -179,8 +164,7 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *version)
     g->get_dumps ()->dump_switch_p (arguments.dump_switch);
   register_callback (name, PLUGIN_REGISTER_GGC_ROOTS, nullptr,
                      const_cast<ggc_root_tab *> (generated_roots));
-  register_callback (name, PLUGIN_PRAGMAS, define_macro, nullptr);
-  register_callback (name, PLUGIN_ATTRIBUTES, add_attribute, nullptr);
+  register_pragmas (name);
   register_callback (name, PLUGIN_FINISH_UNIT, finish_unit, nullptr);
   return 0;
 }

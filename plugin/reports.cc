@@ -71,6 +71,35 @@ json_name ()
                       lbasename (unit_name ()), hash);
 }
 
+location_t
+location_of (ir_position position)
+{
+  return static_cast<location_t> (position.handle);
+}
+
+void
+enforce (const finding *finding, bool reassociate)
+{
+  const condition *reorders = nullptr;
+  FOR_EACH (condition, finding->conditions)
+    reorders = condition->reassociates && !reassociate ? condition : reorders;
+  if (finding_classes (finding) & CLASS_BIT (CLASS_MISM) && !reorders)
+    return;
+  auto_diagnostic_group group;
+  error_at (location_of (finding->position),
+            "doall: this loop is required to be parallel, and is not");
+  FOR_EACH (reason, finding->reasons)
+    if (reason->classes & CLASS_BIT (CLASS_MISM))
+      inform (location_of (reason->position.file ? reason->position
+                                                 : finding->position),
+              "%s: %s", reason_keys[reason->code], reason->message);
+  if (reorders)
+    inform (location_of (finding->position),
+            "the reduction of %qs would round differently; "
+            "%<-fplugin-arg-doall-reassociate%> allows that",
+            reorders->variable);
+}
+
 } // namespace
 
 bool
@@ -80,18 +109,19 @@ findings_wanted ()
 }
 
 void
-add_findings (finding_list findings)
+add_findings (finding_list findings, bool reassociate)
 {
   FOR_EACH (finding, findings)
     {
+      if (finding->required)
+        enforce (finding, reassociate);
       PUSH_IN (&findings_pool, unit_findings, finding);
       if (dump_enabled_p ())
-        dump_printf_loc (
-            finding->rewrite ? MSG_OPTIMIZED_LOCATIONS
-                             : MSG_MISSED_OPTIMIZATION,
-            dump_user_location_t::from_location_t (
-                static_cast<location_t> (finding->position.handle)),
-            "doall: %s\n", finding_summary (finding));
+        dump_printf_loc (finding->rewrite ? MSG_OPTIMIZED_LOCATIONS
+                                          : MSG_MISSED_OPTIMIZATION,
+                         dump_user_location_t::from_location_t (
+                             location_of (finding->position)),
+                         "doall: %s\n", finding_summary (finding));
     }
 }
 

@@ -126,11 +126,6 @@ is_scoped (const struct array *array, const struct level *loop)
 static void
 try_copy (struct carried *carried, struct array *array)
 {
-  if (is_scoped (array, carried->loop))
-    {
-      add_copy (carried, COPY_SCOPED, NULL, array);
-      return;
-    }
   if (!array_is_bounded (array) || array->table)
     return;
   FOR_EACH (ref, array->refs)
@@ -155,6 +150,12 @@ carried_copy_of (const struct carried *carried, const struct array *array)
 static void
 find_arrays (struct model *model, struct carried *carried, arc_list arcs)
 {
+  FOR_EACH (array, model->arrays)
+    if (is_scoped (array, carried->loop))
+      add_copy (carried, COPY_SCOPED, NULL, array);
+  if (level_is_independent (carried->loop))
+    return;
+
   /* An array that may be reached in another way cannot be copied.  */
   bool *tried = NEW_ARRAY (bool, model->arrays.n);
   FOR_EACH (arc, arcs)
@@ -164,13 +165,14 @@ find_arrays (struct model *model, struct carried *carried, arc_list arcs)
   FOR_EACH (arc, arcs)
     {
       struct array *array = arc->from->array;
-      if (arc->kind == ARC_RAR || carried_copy_of (carried, array)
+      if (arc->kind == ARC_RAR
+          || (arc->to->array == array && carried_copy_of (carried, array))
           || !arc_is_carried (arc, 1))
         continue;
       if (!tried[array->id])
         try_copy (carried, array);
       tried[array->id] = true;
-      if (!carried_copy_of (carried, array))
+      if (arc->to->array != array || !carried_copy_of (carried, array))
         PUSH (carried->arcs, arc);
     }
 }
@@ -181,7 +183,7 @@ carried_find (struct model *model, arc_list arcs)
   struct carried *carried = NEW (struct carried);
   carried->loop = model->levels.at[0];
   FOR_EACH_STMT (stmt, carried->loop->stmt->body)
-    if (stmt->kind == IR_EFFECT)
+    if (stmt_effect (stmt, carried->loop->stmt->loop))
       PUSH (carried->effects, stmt);
   find_scalars (model, carried);
   find_arrays (model, carried, arcs);

@@ -26,12 +26,13 @@ static void
 judge_effects (struct ir_stmt *loop, struct finding *finding)
 {
   FOR_EACH_STMT (stmt, loop->body)
-    if (stmt->kind == IR_EFFECT)
+    if (stmt_effect (stmt, loop->loop))
       refuse (finding, ALL_CLASSES,
               stmt->unsupported ? REASON_TOO_COMPLEX : REASON_SIDE_EFFECTS,
               stmt->position,
-              pool_format (&findings_pool, "%s (%d:%d)", stmt->text,
-                           stmt->position.line, stmt->position.column));
+              pool_format (&findings_pool, "%s (%d:%d)",
+                           stmt_effect (stmt, loop->loop), stmt->position.line,
+                           stmt->position.column));
 }
 
 static void

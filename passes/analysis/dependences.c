@@ -154,7 +154,9 @@ list_dependences (const struct carried *carried, arc_list arcs,
   FOR_EACH (arc, arcs)
     {
       struct copy *copy = carried_copy_of (carried, arc->from->array);
-      if (arc->common > 0 && !(copy && copy->kind == COPY_SCOPED))
+      if (arc->common > 0
+          && (arc->certain || !level_is_independent (carried->loop))
+          && !(copy && copy->kind == COPY_SCOPED))
         list_arc (arc, true, finding);
       if (arc->common == 1)
         list_arc (arc, false, finding);

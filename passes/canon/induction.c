@@ -264,8 +264,10 @@ count_to_pass (enum ir_op op, const struct side *side, struct ir_expr *bound,
   int64_t stride = step > 0 ? step : -step;
   int64_t overshoot = op == IR_LT || op == IR_GT ? stride - 1 : stride;
   assume_no_wrap (side, bound, overshoot, assumed);
-  struct ir_expr *count = ir_with_const (
-      IR_ADD, word_distance (side->start, bound, step), overshoot);
+  struct ir_expr *count
+      = distance_to (bound->type->bits < 64 ? ir_word : ir_wrapping,
+                     side->start, bound, step);
+  count = ir_convert (ir_word, ir_with_const (IR_ADD, count, overshoot));
   count = ir_with_const (IR_FLOOR_DIV, count, stride);
   /* The difference of two words may wrap when the loop is not entered.  */
   if (bound->type->bits == 64 && bound->type != ir_pointer
@@ -288,7 +290,17 @@ induction_trip_count (struct ir_expr *stay, struct ir_loop *loop,
           = induction_trip_count (stay->args[0], loop, counter, notes);
       struct ir_expr *b
           = induction_trip_count (stay->args[1], loop, counter, notes);
-      return a && b ? ir_binary (IR_MIN, a, b) : NULL;
+      if (!a || !b)
+        return NULL;
+      /* A bound too far away for a word makes its count negative.  */
+      for (int i = 0; i < 2; i++)
+        if (stay->args[i]->args[0]->type->bits == 64)
+          notes->assumed = ir_binary (
+              IR_AND, notes->assumed,
+              ir_binary (IR_OR, ir_with_const (IR_GT, i ? b : a, 0),
+                         ir_unary (IR_NOT, ir_replace (stay->args[i], counter,
+                                                       ir_number (0)))));
+      return ir_binary (IR_MIN, a, b);
     }
 
   struct side sides[2];

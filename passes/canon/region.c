@@ -56,6 +56,16 @@ expr_has_effect (struct ir_expr *expr)
   return expr->pinned && ir_any (expr, has_effect, NULL);
 }
 
+const char *
+stmt_effect (const struct ir_stmt *stmt, const struct ir_loop *loop)
+{
+  const struct ir_callee *callee
+      = stmt->value && stmt->value->op == IR_CALL ? stmt->value->callee : NULL;
+  if (callee && callee->vouched_by && callee->vouched_by != loop)
+    return pool_format (&nest_pool, "a call to %s", callee->name);
+  return stmt->kind == IR_EFFECT ? stmt->text : NULL;
+}
+
 static bool
 count_use (struct ir_expr *expr, void *amount)
 {

@@ -48,6 +48,11 @@ bool expr_sets_errno (struct ir_expr *expr);
 /* On errno or memory.  Such an expression stays where it is.  */
 bool expr_has_effect (struct ir_expr *expr);
 
+/* If STMT itself has an effect that keeps the iterations of LOOP in order, say
+   what it is.  */
+const char *stmt_effect (const struct ir_stmt *stmt,
+                         const struct ir_loop *loop);
+
 /* The steps of region_build.  */
 void region_rebuild (struct region *region);
 void region_simplify (struct region *region);

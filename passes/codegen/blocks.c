@@ -220,14 +220,14 @@ choose_registers (const struct walk *walk, struct lanes *lanes)
       struct ir_stmt *stmt = statement->stmt;
       struct ir_map counters = { 0 };
       struct level *loose;
-      if (stmt->var && !lanes_reads_scalar (lanes, ir_read (stmt->var)))
-        lanes_add_wide (lanes, stmt->var->type)->var = stmt->var;
-      else if (!stmt->var
-               && fixed_counters (walk, statement, &counters, &loose)
-               && stays_put (walk, statement, &counters)
-               && !lanes_reads_scalar (
-                   lanes,
-                   ir_load (stmt->value->type, stmt->access, stmt->address)))
+      FOR_EACH_STMT (inner, ir_only (stmt))
+        if (inner->var && !lanes_reads_scalar (lanes, ir_read (inner->var)))
+          lanes_add_wide (lanes, inner->var->type)->var = inner->var;
+      if (stmt->kind == IR_STORE
+          && fixed_counters (walk, statement, &counters, &loose)
+          && stays_put (walk, statement, &counters)
+          && !lanes_reads_scalar (
+              lanes, ir_load (stmt->value->type, stmt->access, stmt->address)))
         lanes_add_wide (lanes, stmt->value->type)->store = stmt->access->ref;
     }
 }
@@ -291,9 +291,12 @@ add_block (struct walk *walk, const struct block *block,
   choose_registers (walk, &lanes);
   pack_operands (walk, &lanes, run);
   transfer_registers (walk, &lanes, false, run);
+  ir_block loops = { 0 };
   generate_loops (walk->model, block->order,
                   block_domains (walk, block, walk->lane), lanes_statement,
-                  &lanes, run);
+                  &lanes, &loops);
+  lanes_set_errno (&lanes, run, &loops);
+  ir_add_block (run, loops);
   transfer_registers (walk, &lanes, true, run);
   ir_add_assign (&ir_add_if (out, block_fits (walk, &lanes))->body,
                  choice->var, ir_number (number));

@@ -264,7 +264,7 @@ generate_memory_checks (struct generator *gen)
         {
           enum overlap overlap
               = a == b ? OVERLAP_NEVER : arrays_overlap (gen->model, a, b);
-          apart &= overlap != OVERLAP_UNKNOWN;
+          apart &= overlap < OVERLAP_WATCHED;
           if (overlap != OVERLAP_CHECKED && overlap != OVERLAP_UNLIKELY)
             continue;
           if (a->table || b->table)

@@ -41,14 +41,6 @@ lanes_counter (const struct lanes *lanes, const struct statement *statement,
                    ->stmt->var;
 }
 
-static bool
-has_vector (const struct ir_datatype *type)
-{
-  return type->bytes <= 8
-         && (type->kind == IR_FLOAT
-             || (type->kind == IR_INT && !type->handle && type != ir_bool));
-}
-
 static const struct ir_datatype *
 vector_of (struct lanes *lanes, const struct ir_datatype *element)
 {
@@ -250,7 +242,7 @@ static bool
 has_vector_form (const struct ir_expr *expr)
 {
   for (int i = 0; i < expr->n_args; i++)
-    if (!has_vector (expr->args[i]->type)
+    if (!ir_fits_lane (expr->args[i]->type)
         || (expr->op != IR_CONVERT && expr->args[i]->type != expr->type))
       return false;
   return expr->op == IR_DIV ? expr->type->kind == IR_FLOAT
@@ -263,12 +255,83 @@ static struct ir_expr *vector_at (const struct spot *spot,
                                   struct ir_expr *expr);
 
 static struct ir_expr *
+compare_vectors (enum ir_op op, struct ir_expr *a, struct ir_expr *b)
+{
+  struct ir_datatype *mask = NEW (struct ir_datatype);
+  *mask = (struct ir_datatype){ .kind = IR_MASK,
+                                .element = a->type,
+                                .bytes = a->type->bytes };
+  return ir_node (op, mask, 2, (struct ir_expr *[]){ a, b });
+}
+
+static struct ir_expr *
+mask_at (const struct spot *spot, struct ir_expr *comparison)
+{
+  struct ir_expr *left = vector_at (spot, comparison->args[0]);
+  return compare_vectors (comparison->op, left,
+                          vector_at (spot, comparison->args[1]));
+}
+
+/* The vector instruction leaves errno alone.  So an operand that is no NaN but
+   has one for its root is kept, for a real call when the block ends.  Tests
+   for equality raise no flag.  */
+static struct ir_expr *
+square_roots (const struct spot *spot, struct ir_expr *call)
+{
+  struct ir_expr *operand
+      = ir_let (spot->out, vector_at (spot, call->args[0]));
+  struct ir_callee *quiet = NEW (struct ir_callee);
+  *quiet = *call->callee;
+  quiet->sets_errno = 0;
+  struct ir_expr *root
+      = ir_let (spot->out, ir_call (operand->type, quiet, 1, &operand));
+  if (!call->callee->sets_errno)
+    return root;
+
+  struct negatives *negatives = NULL;
+  FOR_EACH (known, spot->lanes->negatives)
+    negatives = known->var->type == operand->type ? known : negatives;
+  if (!negatives)
+    {
+      negatives = NEW (struct negatives);
+      *negatives = (struct negatives){ ir_new_var (operand->type, NULL),
+                                       call->callee };
+      PUSH (spot->lanes->negatives, negatives);
+    }
+  struct ir_expr *kept = ir_read (negatives->var),
+                 *suspect = ir_select (
+                     compare_vectors (IR_EQ, operand, operand), operand, kept);
+  ir_add_assign (
+      spot->out, negatives->var,
+      ir_select (compare_vectors (IR_EQ, root, root), kept, suspect));
+  return root;
+}
+
+void
+lanes_set_errno (const struct lanes *lanes, ir_block *before, ir_block *after)
+{
+  FOR_EACH (negatives, lanes->negatives)
+    {
+      const struct ir_datatype *type = negatives->var->type;
+      ir_add_assign (before, negatives->var,
+                     ir_node (IR_LANES, type, 1,
+                              (struct ir_expr *[]){ ir_convert (
+                                  type->element, ir_number (0)) }));
+      for (int lane = 0; lane < type->lanes; lane++)
+        ir_add_assign (after, NULL,
+                       ir_call (type->element, negatives->callee, 1,
+                                (struct ir_expr *[]){ lane_of (
+                                    ir_read (negatives->var), lane) }));
+    }
+}
+
+static struct ir_expr *
 lane_by_lane (const struct spot *spot, struct ir_expr *expr)
 {
   struct ir_expr *lanes[MAX_LANES],
       **vectors = NEW_ARRAY (struct ir_expr *, expr->n_args);
   for (int i = 0; i < expr->n_args; i++)
-    if (expr->args[i]->pinned && has_vector (expr->args[i]->type))
+    if (expr->args[i]->pinned && ir_fits_lane (expr->args[i]->type))
       vectors[i] = ir_let (spot->out, vector_at (spot, expr->args[i]));
   int n = shape_of (spot->lanes)->lanes;
   for (int lane = 0; lane < n; lane++)
@@ -300,6 +363,16 @@ vector_at (const struct spot *spot, struct ir_expr *expr)
     return broadcast (spot, scalar_at (*spot, expr, 0));
   if (expr->op == IR_LOAD)
     return load_cells (spot, expr);
+  if (expr->op == IR_CALL && expr->callee->is_root)
+    return square_roots (spot, expr);
+  if (expr->op == IR_SELECT && ir_is_comparison (expr->args[0]->op)
+      && ir_fits_lane (expr->args[0]->args[0]->type)
+      && expr->args[0]->args[0]->type->bytes == expr->type->bytes)
+    {
+      struct ir_expr *mask = mask_at (spot, expr->args[0]),
+                     *chosen = vector_at (spot, expr->args[1]);
+      return ir_select (mask, chosen, vector_at (spot, expr->args[2]));
+    }
   if (!has_vector_form (expr))
     return lane_by_lane (spot, expr);
   struct ir_expr *args[2];
@@ -332,11 +405,46 @@ before_first (struct lanes *lanes, struct statement *statement,
                         .out = out };
 }
 
+/* Each assignment of ARM takes effect in the lanes where MASK is as WANTED. */
+static void
+masked_arm (const struct spot *spot, ir_block arm, struct ir_expr *mask,
+            bool wanted)
+{
+  FOR_EACH (stmt, arm)
+    {
+      struct ir_var *part
+          = part_of (spot, find_wide (spot->lanes, stmt->var, NULL));
+      struct ir_expr *values[]
+          = { ir_read (part), vector_at (spot, stmt->value) };
+      ir_add_assign (spot->out, part,
+                     ir_select (mask, values[wanted], values[!wanted]));
+    }
+}
+
+static void
+masked_branch (struct spot spot, const struct ir_stmt *branch)
+{
+  bool negated = branch->value->op == IR_NOT;
+  while (next_spot (&spot, shape_of (spot.lanes)->copies))
+    {
+      struct ir_expr *mask
+          = ir_let (spot.out, mask_at (&spot, negated ? branch->value->args[0]
+                                                      : branch->value));
+      masked_arm (&spot, branch->body, mask, !negated);
+      masked_arm (&spot, branch->otherwise, mask, negated);
+    }
+}
+
 void
 lanes_statement (void *data, struct statement *statement,
                  struct ir_map *counters, ir_block *out)
 {
   struct ir_stmt *stmt = statement->stmt;
+  if (stmt->kind == IR_IF)
+    {
+      masked_branch (before_first (data, statement, counters, out), stmt);
+      return;
+    }
   struct wide *target
       = find_wide (data, stmt->var, stmt->var ? NULL : stmt->access->ref);
   for (struct spot spot = before_first (data, statement, counters, out);

@@ -25,12 +25,20 @@ struct panel
   struct ir_expr *origin; /* Where the entry for a counter of 0 would be.  */
 };
 
+/* Operands of CALLEE, which is sqrt, that would have set errno.  */
+struct negatives
+{
+  struct ir_var *var;
+  struct ir_callee *callee;
+};
+
 struct lanes
 {
   const struct band *band;
   const struct block *block;
   VEC (struct wide *) wides;
   VEC (struct panel *) panels;
+  VEC (struct negatives *) negatives;
   VEC (const struct ir_datatype *) types;
 };
 
@@ -50,6 +58,9 @@ void lanes_statement (void *data, struct statement *statement,
 /* Load the cells that WIDE holds, or store them.  */
 void lanes_transfer (struct lanes *lanes, const struct wide *wide,
                      struct ir_map *counters, bool store, ir_block *out);
+/* Append to BEFORE and AFTER the statements what their square roots need.  */
+void lanes_set_errno (const struct lanes *lanes, ir_block *before,
+                      ir_block *after);
 /* Compute one entry of PANEL.  */
 void lanes_pack (struct lanes *lanes, struct panel *panel,
                  struct ir_map *counters, ir_block *out);

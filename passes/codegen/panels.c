@@ -168,10 +168,7 @@ find_panels (const struct packer *packer, struct ir_expr *expr)
                                           shape->vector_dim));
   bool by_copy = ir_mentions (
       expr, lanes_counter (packer->lanes, packer->statement, shape->copy_dim));
-  bool number = expr->type->kind == IR_FLOAT
-                || (expr->type->kind == IR_INT && !expr->type->handle
-                    && expr->type != ir_bool);
-  if (by_lane != by_copy && number && expr->type->bytes <= 8
+  if (by_lane != by_copy && ir_fits_lane (expr->type)
       && !lanes_reads_scalar (packer->lanes, expr) && !expr_sets_errno (expr)
       && !ir_any (expr, is_unsettled, (void *)packer))
     {

@@ -26,53 +26,117 @@ struct watcher
   VEC (struct watched *) arrays;
   struct ir_expr *alarm; /* The address of a flag in the driver.  */
   ir_block *out;
+  struct ir_stmt *loop; /* The innermost within the chunk, or null.  */
+  ir_block *before_loop;
 };
 
+/* Whether WATCHED has any of the BYTES at ADDRESS.  The sum is arranged so
+   that GCC hoists all but one addition and one comparison.  */
 static struct ir_expr *
-lies_in (const struct watched *watched, struct ir_expr *address, int64_t bytes)
+lies_in (const struct watched *watched, struct ir_expr *address,
+         struct ir_expr *bytes)
 {
   const struct ir_datatype *modular = ir_int_type (64, false, true);
-  struct ir_expr *start = ir_with_const (
-      IR_SUB, ir_convert (modular, watched->begin), bytes - 1);
-  struct ir_expr *offset
-      = ir_binary (IR_SUB, ir_convert (modular, address), start);
+  struct ir_expr *spare
+      = ir_with_const (IR_SUB, ir_convert (modular, bytes), 1);
+  struct ir_expr *base = address->op == IR_ADD ? address->args[0] : address;
+  struct ir_expr *offset = ir_binary (
+      IR_SUB, ir_binary (IR_ADD, ir_convert (modular, base), spare),
+      ir_convert (modular, watched->begin));
+  if (base != address)
+    offset
+        = ir_binary (IR_ADD, offset, ir_convert (modular, address->args[1]));
   return ir_binary (
       IR_LT, offset,
-      ir_with_const (IR_ADD, ir_convert (modular, watched->size), bytes - 1));
+      ir_binary (IR_ADD, ir_convert (modular, watched->size), spare));
 }
 
 static bool
+is_assigned (struct ir_expr *expr, void *loop)
+{
+  return expr->op == IR_LOAD
+         || (expr->op == IR_VAR && !expr->var->invariant
+             && var_set_has (((struct ir_stmt *)loop)->flow->assigned,
+                             expr->var));
+}
+
+/* The bytes by which LOAD moves up in each iteration of LOOP, or 0 if it does
+   not move evenly.  */
+static int64_t
+even_stride (struct ir_expr *load, struct ir_stmt *loop)
+{
+  struct poly offset = load->access->ref->offset;
+  int64_t stride = 0;
+  if (!loop || !loop->to || ir_any (load->args[0], is_assigned, loop)
+      || ir_mentions (load->args[0]->op == IR_ADD ? load->args[0]->args[0]
+                                                  : load->args[0],
+                      loop->var))
+    return 0;
+  for (int i = 0; i < offset.n; i++)
+    if (ir_mentions (poly_expr (poly_term (offset.terms[i])), loop->var))
+      {
+        if (offset.terms[i].degree != 1
+            || offset.terms[i].atoms[0]->kind != ATOM_COUNTER)
+          return 0;
+        stride = offset.terms[i].factor;
+      }
+  return stride > 0 ? stride : 0;
+}
+
+/* A read that walks along an array is checked once, before its loop.  */
+static bool
 check_load (struct ir_expr *expr, void *data)
 {
-  struct watcher *watcher = data;
+  const struct watcher *watcher = data;
   FOR_EACH (watched, watcher->arrays)
-    if (expr->op == IR_LOAD && expr->access->ref
-        && expr->access->ref->array != watched->array
-        && arrays_overlap (watcher->gen->model, expr->access->ref->array,
-                           watched->array)
-               == OVERLAP_WATCHED)
-      {
-        ir_block *stop
-            = &ir_add_if (watcher->out,
-                          lies_in (watched, expr->args[0], expr->type->bytes))
-                   ->body;
-        store_field (stop, watcher->alarm, 0, ir_number (true));
-        ir_add_stmt (stop, IR_RETURN);
-      }
+    {
+      if (expr->op != IR_LOAD || !expr->access->ref
+          || expr->access->ref->array == watched->array
+          || arrays_overlap (watcher->gen->model, expr->access->ref->array,
+                             watched->array)
+                 != OVERLAP_WATCHED)
+        continue;
+      struct ir_stmt *loop = watcher->loop;
+      struct ir_expr *address = expr->args[0],
+                     *bytes = ir_number (expr->type->bytes);
+      ir_block *out = watcher->out;
+      int64_t stride = even_stride (expr, loop);
+      if (stride)
+        {
+          struct ir_expr *steps = ir_with_const (
+              IR_SUB, ir_binary (IR_SUB, loop->to, loop->from), 1);
+          out = &ir_add_if (watcher->before_loop,
+                            ir_with_const (IR_GE, steps, 0))
+                     ->body;
+          address = ir_replace (address, loop->var, loop->from);
+          bytes = ir_binary (IR_ADD, ir_with_const (IR_MUL, steps, stride),
+                             bytes);
+        }
+      ir_block *stop
+          = &ir_add_if (out, lies_in (watched, address, bytes))->body;
+      store_field (stop, watcher->alarm, 0, ir_number (true));
+      ir_add_stmt (stop, IR_RETURN);
+    }
   return false;
 }
 
 static void
-check_loads (struct watcher *watcher, ir_block *block)
+check_loads (struct watcher watcher, ir_block *block)
 {
   ir_block checked = { 0 };
+  watcher.out = &checked;
   FOR_EACH (stmt, *block)
     {
-      watcher->out = &checked;
-      ir_any_in_stmt (stmt, check_load, watcher);
+      struct watcher inner = watcher;
+      if (stmt->kind == IR_LOOP)
+        {
+          inner.loop = stmt;
+          inner.before_loop = &checked;
+        }
+      ir_any_in_stmt (stmt, check_load, &watcher);
+      check_loads (inner, &stmt->body);
+      check_loads (inner, &stmt->otherwise);
       PUSH (checked, stmt);
-      check_loads (watcher, &stmt->body);
-      check_loads (watcher, &stmt->otherwise);
     }
   *block = checked;
 }
@@ -100,7 +164,8 @@ add_watched (struct watcher *watcher, struct array *array)
   FOR_EACH (other, gen->model->arrays)
     if (other != array && other->base && !other->table
         && arrays_overlap (gen->model, other, array) == OVERLAP_WATCHED)
-      refuse_if (gen, lies_in (watched, other->base, 1), DOALL_RT_OVERLAP);
+      refuse_if (gen, lies_in (watched, other->base, ir_number (1)),
+                 DOALL_RT_OVERLAP);
 }
 
 static void
@@ -130,7 +195,7 @@ watch_reads (struct generator *gen, ir_block *body, ir_block *before,
   watcher.alarm = shared_bytes (before, ir_word->bytes);
   store_field (before, watcher.alarm, 0, ir_number (false));
   transfer (&watcher, "doall_rt_back_up", before);
-  check_loads (&watcher, body);
+  check_loads (watcher, body);
 
   ir_block *undo
       = &ir_add_if (after,

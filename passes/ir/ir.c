@@ -61,6 +61,14 @@ ir_is_integral (const struct ir_datatype *type)
   return type->kind == IR_INT || type->kind == IR_POINTER;
 }
 
+bool
+ir_fits_lane (const struct ir_datatype *type)
+{
+  return type->bytes <= 8
+         && (type->kind == IR_FLOAT
+             || (type->kind == IR_INT && !type->handle && type != ir_bool));
+}
+
 int64_t
 ir_type_min (const struct ir_datatype *type)
 {

@@ -32,6 +32,7 @@ enum ir_type_kind
   IR_POINTER,
   IR_FLOAT,
   IR_VECTOR, /* Made by the core.  */
+  IR_MASK,   /* The result of comparing two vectors, whose type is ELEMENT.  */
   IR_BYTES,  /* An aggregate, which is copied or has its address taken.  */
   IR_OTHER   /* Complex numbers, the user's vectors and the like.  */
 };
@@ -116,6 +117,10 @@ struct ir_callee
   struct ir_position position;
   int sets_errno; /* The values that it may set, as a mask.  */
   bool writes;
+  /* Its effects are unknown, but the user says that they leave the iterations
+     of this loop independent.  */
+  struct ir_loop *vouched_by;
+  bool is_root; /* It is sqrt, which vectors have too.  */
   /* It has vector versions that round differently.  */
   bool vector_variants;
   int cost;
@@ -197,6 +202,13 @@ struct ir_phi
   struct ir_expr *init, *next;
 };
 
+enum ir_directive
+{
+  IR_OFF = 1,
+  IR_INDEPENDENT = 2,
+  IR_REQUIRE = 4
+};
+
 /* A loop of the user's function.  */
 struct ir_loop
 {
@@ -205,6 +217,7 @@ struct ir_loop
   struct ir_loop *parent;
   VEC (struct ir_phi *) phis;
   int n_exits;
+  unsigned directives;
   /* Its entry and exit are plain edges, around which a program can be put.  */
   bool replaceable;
   void *handle;
@@ -276,6 +289,7 @@ const struct ir_datatype *ir_bytes_type (int64_t bytes);
 const struct ir_datatype *ir_vector_type (const struct ir_datatype *element,
                                           int lanes);
 bool ir_is_integral (const struct ir_datatype *type); /* Integer or pointer. */
+bool ir_fits_lane (const struct ir_datatype *type);   /* Of a vector.  */
 /* The range of an integer type, cut to what a word holds.  */
 int64_t ir_type_min (const struct ir_datatype *type);
 int64_t ir_type_max (const struct ir_datatype *type);
@@ -336,6 +350,7 @@ struct ir_expr *ir_let (ir_block *block, struct ir_expr *value);
 extern const char *const ir_op_names[];
 void ir_print_expr (FILE *out, const struct ir_expr *expr);
 void ir_print_block (FILE *out, ir_block block, int indent);
+void ir_print_nest (FILE *out, const struct ir_nest *nest);
 void ir_print_function (FILE *out, const struct ir_function *function);
 
 #endif

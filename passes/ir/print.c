@@ -92,6 +92,7 @@ print_type (FILE *out, const struct ir_datatype *type)
     case IR_POINTER:
       fputs ("ptr", out);
       break;
+    case IR_MASK:
     case IR_VECTOR:
       print_type (out, type->element);
       fprintf (out, "x%d", type->lanes);
@@ -122,6 +123,8 @@ print_access (struct printer *printer, const struct ir_access *access,
     attribute (printer, true, "stride=%" PRId64, access->strides.at[i]);
   attribute (printer, access->in_bounds, "in-bounds");
   attribute (printer, access->never_traps, "never-traps");
+  attribute (printer, access->by_callee, "by-callee");
+  attribute (printer, access->callee_writes, "written");
   end_attributes (printer, access->position);
 }
 
@@ -132,6 +135,8 @@ print_callee (struct printer *printer, const struct ir_callee *callee)
   attribute (printer, callee->cost != 0, "cost=%d", callee->cost);
   attribute (printer, callee->sets_errno & IR_EDOM, "edom");
   attribute (printer, callee->sets_errno & IR_ERANGE, "erange");
+  attribute (printer, callee->writes, "writes");
+  attribute (printer, callee->is_root, "root");
   attribute (printer, callee->vector_variants, "vector-variants");
   end_attributes (printer, callee->position);
 }

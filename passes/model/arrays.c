@@ -164,6 +164,25 @@ find_strides (struct array *array, bool flat, struct shape *shape)
       }
 }
 
+/* Indexes that step by 2n do not make n any less of a stride.  */
+static void
+refine_strides (const struct array *array, struct shape *shape)
+{
+  for (int dim = 0; dim < shape->n && !poly_is_const (shape->strides[dim]);
+       dim++)
+    FOR_EACH (ref, array->refs)
+      {
+        struct poly rest = ref->offset,
+                    unit = with_content (shape->strides[dim], 1);
+        for (int outer = 0; outer < dim; outer++)
+          poly_divide (&rest, shape->strides[outer]);
+        struct poly multiple = poly_divide (&rest, unit);
+        shape->strides[dim]
+            = with_content (unit, gcd_of (poly_content (shape->strides[dim]),
+                                          poly_content (multiple)));
+      }
+}
+
 /* As poly_divide, but taking from each term the nearest multiple.  */
 static struct poly
 divide_to_nearest (struct poly *rest, int64_t stride)
@@ -299,6 +318,8 @@ split_offsets (struct model *model, struct array *array, bool flat)
   if (array->table)
     propose (&shape, poly_atom (model->row), INT16_MAX);
   find_strides (array, flat || array->table, &shape);
+  if (!array->table)
+    refine_strides (array, &shape);
   int64_t unit = 0;
   FOR_EACH (ref, array->refs)
     {
@@ -394,11 +415,25 @@ check_rows (struct model *model, const struct array *array)
   return worst;
 }
 
+/* Does the language promise what the guard checks of REF?  Only if its
+   subscripts are surely the user's own, and a parameter in a row of constant
+   length leaves that open.  */
+static bool
+stays_in_row (const struct ref *ref)
+{
+  for (int dim = 1; ref->subscripts && dim < ref->array->n_dims; dim++)
+    if (poly_is_const (ref->array->strides[dim - 1])
+        && poly_has (ref->subscripts[dim], ATOM_PARAM))
+      return false;
+  return ref->access->in_bounds && !ref->array->table;
+}
+
 void
 array_find_shape (struct model *model, struct array *array)
 {
   split_offsets (model, array, false);
-  if (!array->written)
+  /* Only the report asks which reads meet.  */
+  if (!array->written && !model->from_zero)
     return;
   enum fit fit = check_rows (model, array);
   if (fit == NEVER_FITS)
@@ -408,8 +443,8 @@ array_find_shape (struct model *model, struct array *array)
     }
   FOR_EACH (ref, array->refs)
     array->rows_may_overlap
-        |= fit == MAY_FIT && (array->table || !ref->access->in_bounds);
-  if (fit == NEVER_FITS)
+        |= fit == MAY_FIT && array->written && !stays_in_row (ref);
+  if (fit == NEVER_FITS && array->written)
     array_forget_subscripts (model, array);
 }
 

@@ -66,6 +66,12 @@ level_within (const struct level *inner, const struct level *outer)
   return !outer || level_at ((struct level *)inner, outer->depth) == outer;
 }
 
+bool
+level_is_independent (const struct level *level)
+{
+  return level->stmt->loop->directives & IR_INDEPENDENT;
+}
+
 struct level *
 level_common (struct level *a, struct level *b)
 {

@@ -172,6 +172,8 @@ __isl_keep isl_map *model_own_map (struct model *model,
 int place_depth (const struct place *place);
 bool level_within (const struct level *inner, const struct level *outer);
 struct level *level_common (struct level *a, struct level *b);
+/* Has the user said so?  */
+bool level_is_independent (const struct level *level);
 /* The loop around LEVEL, or LEVEL itself, that has this DEPTH.  */
 struct level *level_at (struct level *level, int depth);
 

@@ -93,6 +93,7 @@ array_is_watched (const struct model *model, const struct array *array)
 {
   FOR_EACH (other, model->arrays)
     if (array->written && other != array
+        && !level_is_independent (model->levels.at[0])
         && arrays_overlap (model, array, other) == OVERLAP_WATCHED)
       return true;
   return false;

@@ -56,6 +56,7 @@ struct census
 {
   const struct ir_datatype *widest;
   int operations, awkward;
+  bool deepest; /* Of the statement in hand.  */
 };
 
 static bool
@@ -65,42 +66,80 @@ count_node (struct ir_expr *expr, void *data)
   if (expr->type == ir_word || expr->type == ir_pointer || !expr->n_args)
     return false;
   census->operations++;
-  census->awkward += expr->op == IR_CALL || expr->op == IR_OPAQUE
-                     || (expr->type->kind == IR_INT && expr->op >= IR_DIV
-                         && expr->op <= IR_FLOOR_MOD);
+  bool by_lane = (expr->op == IR_CALL && !expr->callee->is_root)
+                 || expr->op == IR_OPAQUE
+                 || (expr->type->kind == IR_INT && expr->op >= IR_DIV
+                     && expr->op <= IR_FLOOR_MOD);
+  census->awkward += census->deepest && by_lane;
   return expr->type->kind != IR_INT && expr->type->kind != IR_FLOAT;
 }
 
-/* Returns false unless STATEMENTS are plain assignments of numbers, in loops
-   with simple bounds.  */
+static bool
+is_same (struct ir_expr *expr, void *other)
+{
+  return ir_equal (expr, other);
+}
+
+/* Can the branch STMT be made of selects?  Both arms then run in every lane,
+   so they may only pick among values that are there already.  */
+static bool
+is_maskable (struct ir_stmt *stmt)
+{
+  struct ir_expr *test
+      = stmt->value->op == IR_NOT ? stmt->value->args[0] : stmt->value;
+  if (!ir_is_comparison (test->op) || !ir_fits_lane (test->args[0]->type))
+    return false;
+  FOR_EACH_STMT (inner, ir_only (stmt))
+    if (inner != stmt
+        && (inner->kind != IR_ASSIGN || !inner->var
+            || !ir_fits_lane (inner->var->type)
+            || inner->var->type->bytes != test->args[0]->type->bytes
+            || (inner->value->pinned
+                && (inner->value->has_load
+                    || !ir_any (test, is_same, inner->value)))))
+      return false;
+  return true;
+}
+
+static bool
+is_convex (__isl_keep isl_set *set)
+{
+  isl_basic_set_list *pieces = isl_set_get_basic_set_list (set);
+  isl_basic_set *piece = isl_basic_set_list_size (pieces) == 1
+                             ? isl_basic_set_list_get_at (pieces, 0)
+                             : NULL;
+  bool convex = piece && isl_basic_set_dim (piece, isl_dim_div) == 0;
+  isl_basic_set_free (piece);
+  isl_basic_set_list_free (pieces);
+  return convex;
+}
+
+/* Returns false unless STATEMENTS only assign numbers, in loops with simple
+   bounds.  */
 static bool
 take_census (statement_list statements, struct census *census)
 {
   FOR_EACH (statement, statements)
     {
       struct ir_stmt *stmt = statement->stmt;
-      if ((stmt->kind != IR_STORE && stmt->kind != IR_ASSIGN)
-          || (stmt->kind == IR_ASSIGN && !stmt->var)
+      bool assigns
+          = stmt->kind == IR_STORE || (stmt->kind == IR_ASSIGN && stmt->var);
+      census->deepest
+          = place_depth (&statement->place) == statements_depth (statements);
+      if (!(assigns ? ir_fits_lane (stmt->value->type)
+                    : stmt->kind == IR_IF && is_maskable (stmt))
           || ir_any_in_stmt (stmt, count_node, census)
-          || isl_set_n_basic_set (statement->place.domain) != 1)
-        return false;
-      isl_basic_set_list *pieces
-          = isl_set_get_basic_set_list (statement->place.domain);
-      isl_basic_set *piece = isl_basic_set_list_get_at (pieces, 0);
-      bool convex = isl_basic_set_dim (piece, isl_dim_div) == 0;
-      isl_basic_set_free (piece);
-      isl_basic_set_list_free (pieces);
-      const struct ir_datatype *type = stmt->value->type;
-      if (!convex || type->bytes > 8
-          || (type->kind != IR_INT && type->kind != IR_FLOAT))
+          || !is_convex (statement->place.domain))
         return false;
       FOR_EACH (ref, statement->refs)
         if (!ref->exact)
           return false;
-      if (!census->widest || type->bytes > census->widest->bytes)
-        census->widest = type;
+      if (assigns
+          && (!census->widest
+              || stmt->value->type->bytes > census->widest->bytes))
+        census->widest = stmt->value->type;
     }
-  return census->operations <= MAX_OPERATIONS
+  return census->widest && census->operations <= MAX_OPERATIONS
          && census->awkward * 8 <= census->operations;
 }
 
@@ -111,10 +150,33 @@ count_accumulators (statement_list statements)
   int n = 0;
   FOR_EACH (statement, statements)
     if (place_depth (&statement->place) == statements_depth (statements))
-      n += statement->stmt->kind == IR_STORE
-           || var_set_has (statement->place.level->stmt->flow->exposed,
-                           statement->stmt->var);
+      FOR_EACH_STMT (stmt, ir_only (statement->stmt))
+        n += stmt->kind == IR_STORE
+             || (stmt->var
+                 && var_set_has (statement->place.level->stmt->flow->exposed,
+                                 stmt->var));
   return n ? n : 1;
+}
+
+/* Are neighbours along DIM independent, at least away from a diagonal?  They
+   are if each dependence between them also moves along a loop that
+   accumulates.  */
+static bool
+suits_lanes (struct planner *planner, const struct band *band,
+             statement_list statements, const struct motion *motions, int dim)
+{
+  struct group group = group_restrict (band->group, statements);
+  int accumulating = 0;
+  for (int other = 0; !band->parallel[dim] && other < band->n_dims; other++)
+    if (!motions[other].stores)
+      {
+        group = group_at_row (planner, group, band->rows[other]);
+        accumulating++;
+      }
+  return motions[dim].stores
+         && (band->parallel[dim]
+             || (accumulating == 1
+                 && !edges_move (group.edges, band->rows[dim], 1)));
 }
 
 /* Is A a better dimension for lanes than B?  */
@@ -127,12 +189,11 @@ suits_lanes_better (struct motion a, struct motion b)
 }
 
 static bool
-choose_dims (const struct band *band, statement_list statements,
-             struct blocking *blocking)
+choose_dims (struct planner *planner, const struct band *band,
+             statement_list statements, struct blocking *blocking)
 {
   struct motion motions[BAND_MAX_DIMS] = { { 0 } };
-  bool alone
-      = statements.n == band->group.statements.n && band_parallel_dims (band);
+
   int vector = -1, copy = -1, n_serial = 0;
   blocking->serial = 0;
   blocking->serial_dim = -1;
@@ -141,8 +202,11 @@ choose_dims (const struct band *band, statement_list statements,
       motions[dim] = find_motion (band, statements, dim);
       if (!motions[dim].usable)
         return false;
+    }
+  for (int dim = 0; dim < band->n_dims; dim++)
+    {
       motions[dim].usable
-          = motions[dim].stores && (band->parallel[dim] || !alone);
+          = suits_lanes (planner, band, statements, motions, dim);
       blocking->serial |= (unsigned)!motions[dim].usable << dim;
       if (!motions[dim].usable)
         blocking->serial_dim = n_serial++ ? -1 : dim;
@@ -162,8 +226,7 @@ choose_dims (const struct band *band, statement_list statements,
   blocking->copy_dim = copy;
   /* Without sharing, a loop that GCC can vectorize as it stands is as good. */
   if (copy < 0)
-    return band->parallel[vector]
-           && (band->strided || !band->vectorizes || inner_loops);
+    return band->strided || !band->vectorizes || inner_loops;
   return true;
 }
 
@@ -218,7 +281,7 @@ try_block (struct planner *planner, const struct band *band,
   struct census census = { 0 };
   struct blocking shape = *blocking;
   if (blocking->blocks.n == MAX_BLOCKS || !take_census (statements, &census)
-      || !choose_dims (band, statements, &shape))
+      || !choose_dims (planner, band, statements, &shape))
     return;
   choose_shape (planner, band, statements, &census, &shape);
   if (shape.lanes < 2

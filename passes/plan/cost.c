@@ -12,6 +12,7 @@ enum
   DIVISION_OPERATIONS = 12,
   UNKNOWN_TRIPS = 16,
   LINE_BYTES = 64,
+  RUN_LINES = 16,
   PLANE_ROWS = 8
 };
 
@@ -105,7 +106,14 @@ size_for_loops (const struct planner *planner, const struct band *band,
        pipelined = !band_parallel_dims (band);
   int64_t line = LINE_BYTES / element,
           run = planner->options->l1_bytes / 8 / element;
-  struct stage_dim tile = { dim, 0, innermost ? line : 1 };
+  /* Threads that split the rows of a matrix need runs that can be prefetched.
+   */
+  struct stage_dim tile
+      = { dim, 0,
+          !innermost ? 1
+          : band->n_dims > 1 && !band->strided && band->parallel[dim]
+              ? RUN_LINES * line
+              : line };
   int outer = band->n_dims - 1 - (band->innermost == band->n_dims - 1);
   if (band->n_dims == 1
       || (!pipelined && !band->strided && only_streams (band)

@@ -379,7 +379,8 @@ band_order (struct planner *planner, struct band *band)
            && row_counter (rows[n - 1], statement)
                   != statements_depth (statements) - 1;
 
-  band->planes = recurs && n >= 2 && is_flat (band, statements)
+  band->planes = recurs && n >= 2 && !band_parallel_dims (band)
+                 && is_flat (band, statements)
                  && has_long_latency (statements);
   if (band->planes)
     {

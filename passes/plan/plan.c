@@ -257,9 +257,14 @@ static bool
 can_fuse (struct planner *planner, struct group group,
           const struct plan_node *a, const struct plan_node *b)
 {
-  if (!is_streaming_stage (a) || !is_streaming_stage (b)
-      || statements_depth (a->statements) != statements_depth (b->statements)
-      || !share_an_array (a->statements, b->statements))
+  if (!is_streaming_stage (a) || !is_streaming_stage (b))
+    return false;
+  struct level *common = level_common (statements_level (a->statements),
+                                       statements_level (b->statements));
+  bool one_loop = common && common->depth > group.depth;
+  if (!one_loop
+      && (statements_depth (a->statements) != statements_depth (b->statements)
+          || !share_an_array (a->statements, b->statements)))
     return false;
   row first = row_new (planner);
   for (const struct plan_node *node = a; node; node = node == a ? b : NULL)
@@ -484,17 +489,18 @@ plan_region (struct model *model, const struct doall_options *options)
   if (!model->levels.at[0]->regular || !model->levels.at[0]->counted)
     return plan;
 
-  bool watches = false;
+  bool only_chunks = level_is_independent (model->levels.at[0]);
   FOR_EACH (array, model->arrays)
-    watches |= array_is_watched (model, array);
+    only_chunks |= array_is_watched (model, array);
   model_set_budget (model, ARC_BUDGET);
   arc_list arcs = plan->planner.arcs = arcs_find (model, false);
   struct carried *carried
       = model_failed (model) ? NULL : carried_find (model, arcs);
   /* If errno may get two values, the order of the calls decides which stays.
-     Only chunks can be watched.  */
+     Only chunks can be watched, or take the user's word.  */
   if (!model_failed (model))
-    choose (plan, arcs, carried, watches || errors == (IR_EDOM | IR_ERANGE));
+    choose (plan, arcs, carried,
+            only_chunks || errors == (IR_EDOM | IR_ERANGE));
   if (!plan->nodes.n && model_failed (model))
     plan->refusal = "scheduling it ran out of its budget";
   plan->methods = methods_of (plan->nodes);

@@ -27,11 +27,12 @@
   X (DOALL, "doall")                                                          \
   X (HYPERPLANE, "hyperplane")                                                \
   X (COORDINATE, "coordinate")                                                \
-  X (PARALLELEPIPED, "parallelepiped") X (PYRAMID, "pyramid")                 \
-      X (INSPECTION, "inspection") X (SPECULATION, "speculation")             \
-          X (TILING, "tiling") X (REGISTER_TILING, "register-tiling")         \
-              X (INTERCHANGE, "interchange") X (FISSION, "fission")           \
-                  X (FUSION, "fusion") X (COLLAPSE, "collapse")
+  X (PARALLELEPIPED, "parallelepiped")                                        \
+  X (PYRAMID, "pyramid")                                                      \
+  X (INSPECTION, "inspection") X (SPECULATION, "speculation")                 \
+      X (TILING, "tiling") X (REGISTER_TILING, "register-tiling")             \
+          X (INTERCHANGE, "interchange") X (FISSION, "fission")               \
+              X (FUSION, "fusion") X (COLLAPSE, "collapse")
 
 #define DOALL_CONDITIONS(X)                                                   \
   X (PRIVATIZATION, "privatization")                                          \
@@ -119,7 +120,8 @@ struct finding
 {
   const char *function;
   struct ir_position position;
-  int depth; /* Loops around it.  */
+  int depth;     /* Loops around it.  */
+  bool required; /* To be parallel.  */
   VEC (struct reason *) reasons;
   VEC (struct condition *) conditions;
   VEC (struct dependence *) dependences;

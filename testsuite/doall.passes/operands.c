@@ -173,6 +173,8 @@ read_access (struct operand_reader *reader)
     PUSH (access->strides, scan_number (scanner, word, 1, INT64_MAX));
   access->in_bounds = attribute_take (&list, "in-bounds");
   access->never_traps = attribute_take (&list, "never-traps");
+  access->by_callee = attribute_take (&list, "by-callee");
+  access->callee_writes = attribute_take (&list, "written");
   access->position = read_position (reader, &list, here);
   attributes_finish (scanner, list);
   return access;
@@ -190,6 +192,8 @@ read_callee (struct operand_reader *reader)
   callee->cost = (int)attribute_number (scanner, &list, "cost", MAX_ID, 0);
   callee->sets_errno = attribute_take (&list, "edom") ? IR_EDOM : 0;
   callee->sets_errno |= attribute_take (&list, "erange") ? IR_ERANGE : 0;
+  callee->writes = attribute_take (&list, "writes");
+  callee->is_root = attribute_take (&list, "root");
   callee->vector_variants = attribute_take (&list, "vector-variants");
   callee->position = read_position (reader, &list, here);
   attributes_finish (scanner, list);
@@ -340,7 +344,7 @@ struct ir_expr *
 read_operand (struct operand_reader *reader, const struct ir_datatype *type)
 {
   struct ir_expr *expr = read_expr (reader, type);
-  if (expr->op != IR_LOAD)
+  if (expr->op != IR_LOAD || expr->access->by_callee)
     return expr;
   if (!reader->out)
     scan_fail (reader->scanner, "a load has no place here");
