@@ -20,6 +20,18 @@ callee_name (gcall *call)
               : "a function pointer";
 }
 
+/* Is the stack put back to MARK at one place, in each iteration of LOOP?  */
+bool
+is_restored_in (tree mark, class loop *loop)
+{
+  use_operand_p use = nullptr;
+  gimple *restore = nullptr;
+  return single_imm_use (mark, &use, &restore)
+         && gimple_call_builtin_p (restore, BUILT_IN_STACK_RESTORE)
+         && gimple_bb (restore)->loop_father == loop
+         && dominated_by_p (CDI_DOMINATORS, loop->latch, gimple_bb (restore));
+}
+
 constexpr int unknown_cost = 200;
 
 /* The innermost loop from LOOP outward on which the user vouches for CALL,
@@ -59,10 +71,48 @@ statement_lifter::lift_callee_access (gcall *call, const touched_bytes &bytes)
   return ir_load (ir_bytes_type (size), access, address);
 }
 
+/* An array of variable length that lives for one iteration is an object whose
+   address is given by an assignment.  Returns false unless CALL makes one, or
+   marks its scope.  */
+bool
+statement_lifter::lift_stack_array (gcall *call, ir_block *out)
+{
+  tree target = gimple_call_lhs (call);
+  if (!loop || (target && TREE_CODE (target) != SSA_NAME))
+    return false;
+  if (gimple_call_builtin_p (call, BUILT_IN_STACK_SAVE))
+    {
+      bool paired = target
+                    && is_restored_in (
+                        target, static_cast<class loop *> (loop->handle));
+      if (paired)
+        m_stack_marks.push_back (call);
+      return paired;
+    }
+  if (gimple_call_builtin_p (call, BUILT_IN_STACK_RESTORE))
+    {
+      tree mark = gimple_call_arg (call, 0);
+      return TREE_CODE (mark) == SSA_NAME
+             && std::count (m_stack_marks.begin (), m_stack_marks.end (),
+                            SSA_NAME_DEF_STMT (mark));
+    }
+  if (!gimple_call_builtin_p (call, BUILT_IN_ALLOCA_WITH_ALIGN)
+      || !gimple_call_alloca_for_var_p (call) || !target
+      || m_stack_marks.empty ()
+      || gimple_bb (m_stack_marks.back ())->loop_father
+             != gimple_bb (call)->loop_father)
+    return false;
+  define (target, ir_node (IR_OPAQUE, ir_pointer, 0, nullptr), call, out);
+  variable (target)->is_object = true;
+  variable (target)->scope = loop;
+  return true;
+}
+
 const char *
 statement_lifter::lift_call (gcall *call, ir_block *out)
 {
-  if (gimple_call_builtin_p (call, BUILT_IN_PREFETCH))
+  if (gimple_call_builtin_p (call, BUILT_IN_PREFETCH)
+      || lift_stack_array (call, out))
     return nullptr;
   summary room;
   const summary *effects = summarize_call (call, &room);

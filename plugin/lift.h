@@ -74,6 +74,7 @@ private:
   void note_clobber (gassign *stmt);
 
   /* calls.cc */
+  bool lift_stack_array (gcall *call, ir_block *out);
   ir_expr *lift_callee_access (gcall *call, const struct touched_bytes &bytes);
   /* Returns why the call has side effects, or null.  */
   const char *lift_call (gcall *call, ir_block *out);
@@ -82,6 +83,7 @@ private:
   std::map<tree, ir_var *> m_vars;
   std::map<tree, const ir_datatype *> m_types;
   std::vector<alias_class> m_classes;
+  std::vector<gimple *> m_stack_marks;
   location_t m_location = UNKNOWN_LOCATION;
   const char *m_problem = nullptr; /* With the statement in hand.  */
   int m_lookback = 0;

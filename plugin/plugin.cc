@@ -8,6 +8,7 @@
 #include "plugin/emit.h"
 #include "plugin/lift.h"
 #include "plugin/pragmas.h"
+#include "plugin/prepare.h"
 #include "plugin/reports.h"
 #include "plugin/summaries.h"
 
@@ -88,6 +89,8 @@ struct main_pass : gimple_opt_pass
     if (number_of_loops (fn) <= 1)
       return 0;
     doall_options options = options_for (fn);
+    if (options.rewrite)
+      load_before_choosing (fn);
     loop_optimizer_init (LOOPS_NORMAL);
     calculate_dominance_info (CDI_DOMINATORS);
     bool changed = false;

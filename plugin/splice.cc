@@ -22,7 +22,8 @@ public:
   tree
   variable (const ir_var *var) override
   {
-    tree value = static_cast<tree> (var->handle);
+    tree value
+        = var->handle ? static_cast<tree> (var->handle) : null_pointer_node;
     if (TREE_CODE (value) == ADDR_EXPR)
       mark_addressable (TREE_OPERAND (value, 0));
     return settle (fold_convert (emit_type (var->type), unshare_expr (value)));

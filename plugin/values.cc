@@ -198,6 +198,19 @@ statement_lifter::lift_value (gassign *stmt)
   tree type = TREE_TYPE (gimple_assign_lhs (stmt)),
        single = gimple_assign_rhs1 (stmt);
   std::vector<tree> operands;
+  /* Setting one part of a complex variable reads the other.  Looking through
+     that shows that the old value is not needed.  */
+  gimple *whole = (TREE_CODE (single) == REALPART_EXPR
+                   || TREE_CODE (single) == IMAGPART_EXPR)
+                          && TREE_CODE (TREE_OPERAND (single, 0)) == SSA_NAME
+                      ? SSA_NAME_DEF_STMT (TREE_OPERAND (single, 0))
+                      : nullptr;
+  if (whole && is_gimple_assign (whole)
+      && gimple_assign_rhs_code (whole) == COMPLEX_EXPR
+      && gimple_bb (whole) == gimple_bb (stmt))
+    return lift_operand (TREE_CODE (single) == REALPART_EXPR
+                             ? gimple_assign_rhs1 (whole)
+                             : gimple_assign_rhs2 (whole));
   if (!gimple_assign_single_p (stmt))
     operands.assign (gimple_ops (stmt) + 1,
                      gimple_ops (stmt) + gimple_num_ops (stmt));

@@ -118,7 +118,9 @@ static bool
 is_scoped (const struct array *array, const struct level *loop)
 {
   struct ir_var *object
-      = array->object_bytes ? array->base->var->origin : NULL;
+      = array->base && !array->table && array_is_bounded (array)
+            ? array->base->var->origin
+            : NULL;
   return object && object->scope
          && loop_within (object->scope, loop->stmt->loop);
 }

@@ -54,6 +54,18 @@ out_of_reach (struct ir_expr *expr, void *builder)
                           expr->var->defined_in);
 }
 
+static struct ir_expr *
+new_input (struct builder *builder, struct ir_var *origin, void *handle)
+{
+  struct ir_var *input
+      = region_new_var (builder->region, origin->type, origin);
+  input->invariant = true;
+  input->handle = handle;
+  input->is_object = origin->is_object;
+  PUSH (builder->region->inputs, input);
+  return ir_read (input);
+}
+
 /* The value of VAR, which is set before the region.  Looking through its
    definition shows how it is related to the other inputs.  */
 static struct ir_expr *
@@ -68,12 +80,7 @@ read_input (struct builder *builder, struct ir_var *var)
       if (value->size <= MAX_CARRIED_SIZE / 4)
         return value;
     }
-  struct ir_var *input = region_new_var (builder->region, var->type, var);
-  input->invariant = true;
-  input->handle = var->handle;
-  input->is_object = var->is_object;
-  PUSH (builder->region->inputs, input);
-  return ir_read (input);
+  return new_input (builder, var, var->handle);
 }
 
 static struct ir_expr *
@@ -140,7 +147,9 @@ rebuild_assignment (struct builder *builder, struct ir_stmt *source,
                     ir_block *out)
 {
   struct ir_var *var = source->var;
-  struct ir_expr *value = evaluate (builder, source->value);
+  struct ir_expr *value = var && var->is_object
+                              ? new_input (builder, var, NULL)
+                              : evaluate (builder, source->value);
   bool carried = var && can_carry (value);
   if (!carried || !var->definition)
     {

@@ -25,7 +25,9 @@ struct region
   struct ir_nest *nest;
   ir_block source;
   ir_block body;
-  ir_vars inputs; /* Invariants with a handle.  */
+  /* Invariants with a handle; and without one, the arrays that the region
+     itself makes on the stack, which have no address until they are copied. */
+  ir_vars inputs;
   VEC (struct region_output *) outputs;
   ir_vars vars; /* By index.  */
 };

@@ -183,7 +183,8 @@ privatize_array (struct chunker *chunker, const struct copy *copy)
 {
   struct generator *gen = chunker->gen;
   const struct array *array = copy->array;
-  if (copy->kind == COPY_SCOPED && array->object_bytes <= MAX_LOCAL_BYTES)
+  if (copy->kind == COPY_SCOPED && array->object_bytes
+      && array->object_bytes <= MAX_LOCAL_BYTES)
     return local_bytes (array->object_bytes);
   struct ir_expr *base = moved (
       gen->scratch,

@@ -439,6 +439,21 @@ methods_of (plan_list nodes)
   return methods;
 }
 
+/* Does the region make an array on the stack?  Sets *COPIED to whether CARRIED
+   has a copy of each.  */
+static bool
+makes_arrays (const struct region *region, const struct carried *carried,
+              bool *copied)
+{
+  int made = 0, copies = 0;
+  FOR_EACH (input, region->inputs)
+    made += !input->handle;
+  FOR_EACH (copy, carried->copies)
+    copies += copy->kind == COPY_SCOPED && !copy->array->base->var->handle;
+  *copied = copies == made;
+  return made > 0;
+}
+
 static void
 choose (struct plan *plan, arc_list arcs, struct carried *carried,
         bool keep_order)
@@ -448,6 +463,11 @@ choose (struct plan *plan, arc_list arcs, struct carried *carried,
   bool one_loop = model->region->source.n == 1;
   plan->refusal = one_loop ? chunks_refusal (carried, planner->options)
                            : "the loops cannot be fused";
+  bool copied = true;
+  keep_order |= makes_arrays (model->region, carried, &copied);
+  if (!plan->refusal && !copied)
+    plan->refusal
+        = "it has an array of variable length whose extent is not known";
   bool chunks = !plan->refusal;
   bool schedule
       = !keep_order && model->statements.n <= MAX_SCHEDULED_STATEMENTS;
