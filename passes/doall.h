@@ -17,8 +17,9 @@ struct doall_options
   int method;        /* An enum method, or negative.  */
   FILE *dump;        /* Takes the IR at each stage, unless null.  */
 
-  /* The target of the function in hand.  */
+  /* The target of kernels for the function in hand.  */
   int vector_bytes, vector_registers;
+  bool needs_avx2; /* Kernels use it, and the user's function does not.  */
   int64_t l1_bytes, l2_bytes;
 };
 

@@ -3,6 +3,8 @@
 
 #include "plugin/emit.h"
 
+#include "plugin/dispatch.h"
+
 namespace
 {
 
@@ -281,13 +283,18 @@ emit_function (ir_function *function, location_t location)
       = tree_cons (get_identifier (generated_attribute), NULL_TREE, NULL_TREE);
   DECL_FUNCTION_SPECIFIC_TARGET (decl)
       = DECL_FUNCTION_SPECIFIC_TARGET (current_function_decl);
+  if (!function->returns)
+    set_kernel_target (decl);
   DECL_FUNCTION_SPECIFIC_OPTIMIZATION (decl) = kernel_options ();
   DECL_RESULT (decl) = declare (RESULT_DECL, result, nullptr, decl);
 
   function_emitter emitter (decl);
   FOR_EACH (parameter, function->params)
     emitter.add_parameter (parameter);
+  /* What vectors can do depends on the target.  */
+  targetm.set_current_function (decl);
   DECL_SAVED_TREE (decl) = emitter.emit_body (function->body);
+  targetm.set_current_function (current_function_decl);
   function->handle = decl;
   waiting = tree_cons (NULL_TREE, decl, waiting);
   return decl;

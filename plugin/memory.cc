@@ -99,9 +99,34 @@ never_traps (tree ref)
          && int_size_in_bytes (TREE_TYPE (part)) > 0;
 }
 
+/* Is INDEX a constant, or a variable plus less than a quarter of LENGTH?  Then
+   the address shows which row it is in.  */
+bool
+is_plain_index (tree index, int64_t length)
+{
+  int64_t addend = 0;
+  while (TREE_CODE (index) == SSA_NAME
+         && is_gimple_assign (SSA_NAME_DEF_STMT (index)))
+    {
+      gimple *step = SSA_NAME_DEF_STMT (index);
+      bool adds = gimple_assign_rhs_code (step) == PLUS_EXPR
+                  && TREE_CODE (gimple_assign_rhs2 (step)) == INTEGER_CST;
+      if (!adds && !gimple_assign_cast_p (step))
+        return false;
+      addend += adds ? std::min<int64_t> (
+                    std::max<int64_t> (
+                        int_cst_value (gimple_assign_rhs2 (step)), -length),
+                    length)
+                     : 0;
+      index = gimple_assign_rhs1 (step);
+    }
+  return std::abs (addend) <= length / 4;
+}
+
 void
 describe_dimensions (tree ref, ir_access *access)
 {
+  bool plain = true;
   access->in_bounds = lang_GNU_Fortran ();
   for (; handled_component_p (ref); ref = TREE_OPERAND (ref, 0))
     {
@@ -115,10 +140,17 @@ describe_dimensions (tree ref, ir_access *access)
                        == ARRAY_TYPE);
       if (TREE_CODE (ref) != ARRAY_REF || !is_row)
         continue;
-      access->in_bounds = true;
-      if (COMPLETE_TYPE_P (TREE_TYPE (row))
-          && int_size_in_bytes (TREE_TYPE (row)) > 0)
-        PUSH (access->strides, int_size_in_bytes (TREE_TYPE (row)));
+      int64_t bytes = COMPLETE_TYPE_P (TREE_TYPE (row))
+                          ? int_size_in_bytes (TREE_TYPE (row))
+                          : -1;
+      if (bytes > 0)
+        {
+          PUSH (access->strides, bytes);
+          plain
+              &= is_plain_index (TREE_OPERAND (ref, 1),
+                                 bytes / int_size_in_bytes (TREE_TYPE (ref)));
+        }
+      access->in_bounds = plain;
     }
 }
 

@@ -5,6 +5,7 @@
    into a call to memset.  */
 
 #include "plugin/arguments.h"
+#include "plugin/dispatch.h"
 #include "plugin/emit.h"
 #include "plugin/lift.h"
 #include "plugin/pragmas.h"
@@ -33,7 +34,6 @@ may_rewrite (function *fn)
 doall_options
 options_for (function *fn)
 {
-  constexpr int64_t kilobyte = 1024;
   doall_options options = {};
   options.analyze = findings_wanted ();
   options.rewrite = may_rewrite (fn);
@@ -42,18 +42,7 @@ options_for (function *fn)
   options.threshold = arguments.threshold;
   options.method = arguments.method;
   options.dump = (dump_flags & TDF_DETAILS) ? dump_file : nullptr;
-  options.vector_bytes = static_cast<int> (constant_lower_bound (
-      GET_MODE_SIZE (targetm.vectorize.preferred_simd_mode (DFmode))));
-  options.vector_registers = 0;
-  machine_mode mode = targetm.vectorize.preferred_simd_mode (DFmode);
-  for (unsigned number = 0; number < FIRST_PSEUDO_REGISTER; number++)
-    options.vector_registers
-        += !fixed_regs[number]
-           && !TEST_HARD_REG_BIT (reg_class_contents[GENERAL_REGS], number)
-           && targetm.hard_regno_mode_ok (number, mode);
-  options.l1_bytes = std::max (param_l1_cache_size, 8) * kilobyte;
-  options.l2_bytes
-      = std::min (std::max (param_l2_cache_size, 64), 1024) * kilobyte;
+  describe_kernel_target (&options);
   return options;
 }
 

@@ -62,7 +62,8 @@ statement_lifter::lift_type (tree type)
   if (INTEGRAL_TYPE_P (type) && plain_integer (type, bytes))
     return plain_integer (type, bytes);
   if (bytes <= 0 || POINTER_TYPE_P (type)
-      || (!AGGREGATE_TYPE_P (type) && bytes > PROGRAM_OUTPUT_BYTES / 2))
+      || (!AGGREGATE_TYPE_P (type) && bytes > PROGRAM_OUTPUT_BYTES / 2)
+      || (VECTOR_TYPE_P (type) && !VECTOR_MODE_P (TYPE_MODE (type))))
     m_problem = "a value has a type that doall cannot handle";
 
   const ir_datatype *&known = m_types[type];

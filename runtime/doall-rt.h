@@ -43,6 +43,7 @@ enum doall_rt_check
   DOALL_RT_MEMORY,  /* No memory for buffers.  */
   DOALL_RT_THREADS, /* One thread only, or threads do not pay at present.  */
   DOALL_RT_TRAPS,   /* Floating-point exceptions are set to trap.  */
+  DOALL_RT_PROCESSOR, /* It lacks the instructions that the tiles use.  */
   DOALL_RT_N_CHECKS
 };
 
@@ -53,6 +54,8 @@ void doall_rt_watch (struct doall_rt_site *site, const char *name);
 
 /* Count a refusal for CHECK if SITE is watched.  Returns 0.  */
 int64_t doall_rt_refuse (struct doall_rt_site *site, int64_t check);
+
+int64_t doall_rt_has_avx2 (void);
 
 /* The cells that a nest touches in one array: ELEMENT bytes at each address
    BASE + the sum over the axes of STRIDE * x, for LOW <= x <= HIGH.  */

@@ -5,14 +5,7 @@
 enum
 {
   BUDGET = 8000000,
-  ALIGN = 64,
-  DEFAULT_THRESHOLD = 24000,
-  /* Register tiles pay on one thread, and so on less work.  */
-  BLOCKED_SHARE = 4,
-  /* Of the threshold, what one run of a stage needs, and one step of a
-     pipeline's outer loop.  */
-  STAGE_SHARE = 4,
-  STEP_SHARE = 96
+  ALIGN = 64
 };
 
 struct ir_expr *
@@ -87,60 +80,6 @@ generate_nodes (struct generator *gen, plan_list nodes, ir_block *out)
                      (int64_t[BAND_MAX_DIMS]){ 0 }, out);
     else
       generate_as_written (gen, node, out);
-}
-
-/* Whether some stage among NODES has enough work each time that it runs.  */
-static struct ir_expr *
-has_large_stage (const struct model *model, plan_list nodes, int64_t threshold)
-{
-  struct ir_expr *any = ir_const (ir_bool, false);
-  FOR_EACH (node, nodes)
-    {
-      struct ir_expr *large = ir_const (
-          ir_bool, node->kind == PLAN_STAGE || node->kind == PLAN_CHUNKS);
-      if (node->kind == PLAN_LOOP)
-        large = has_large_stage (model, node->children, threshold);
-      else if (node->kind == PLAN_STAGE && node->depth)
-        large = ir_with_const (
-            IR_GE, statements_work (model, node->statements, node->depth),
-            threshold / STAGE_SHARE);
-      if (node->kind == PLAN_STAGE
-          && (node->bands.at[0]->skewed
-              || !band_parallel_dims (node->bands.at[0])))
-        large = ir_binary (
-            IR_AND, large,
-            ir_with_const (
-                IR_GE,
-                statements_work (model, node->statements, node->depth + 1),
-                threshold / STEP_SHARE));
-      any = ir_binary (IR_OR, any, large);
-    }
-  return any;
-}
-
-static struct ir_expr *
-total_work (const struct generator *gen)
-{
-  statement_list statements = { 0 };
-  FOR_EACH (node, gen->plan->nodes)
-    for (int i = 0; node->kind != PLAN_VERBATIM && i < node->statements.n; i++)
-      PUSH (statements, node->statements.at[i]);
-  return statements_work (gen->model, statements, 0);
-}
-
-static struct ir_expr *
-is_worthwhile (const struct generator *gen)
-{
-  int64_t threshold = gen->options->threshold;
-  if (threshold == 0)
-    return ir_const (ir_bool, true);
-  if (threshold < 0)
-    threshold = DEFAULT_THRESHOLD
-                / (gen->plan->methods & METHOD_BIT (METHOD_REGISTER_TILING)
-                       ? BLOCKED_SHARE
-                       : 1);
-  return ir_binary (IR_AND, ir_with_const (IR_GE, total_work (gen), threshold),
-                    has_large_stage (gen->model, gen->plan->nodes, threshold));
 }
 
 static bool
@@ -221,7 +160,16 @@ generate_driver (struct generator *gen, struct ir_expr *worthwhile)
                           gen->site, ir_read (driver->params.at[1]), NULL }));
   generate_invariants (gen);
   refuse_if (gen, ir_unary (IR_NOT, worthwhile), DOALL_RT_WORK);
-  gen->work = new_word (&gen->guard, total_work (gen));
+  if (gen->options->needs_avx2)
+    refuse_if (
+        gen,
+        ir_with_const (IR_EQ,
+                       new_word (&gen->guard,
+                                 call_runtime ("doall_rt_has_avx2", ir_word,
+                                               (struct ir_expr *[]){ NULL })),
+                       0),
+        DOALL_RT_PROCESSOR);
+  gen->work = new_word (&gen->guard, plan_work (gen->plan));
   generate_memory_checks (gen);
 
   ir_block body = { 0 };
@@ -278,7 +226,7 @@ generate_program (struct plan *plan)
           .box = ir_new_var (ir_pointer, "box"),
           .scratch = ir_new_var (ir_pointer, "scratch"),
           .slot = ir_new_var (ir_pointer, "slot") };
-  struct ir_expr *worthwhile = is_worthwhile (&gen);
+  struct ir_expr *worthwhile = plan_is_worthwhile (plan);
   if (ir_is_const (worthwhile, false))
     {
       plan->refusal = "it has too little work";

@@ -93,7 +93,8 @@ struct ir_access
   /* A callee may make it.  It stands as a load after the call's arguments, and
      no code is emitted for it.  */
   bool by_callee, callee_writes;
-  /* The language confines each subscript to its dimension.  */
+  /* The language confines each subscript to its dimension, and none adds so
+     large a constant that it could pass for another row.  */
   bool in_bounds;
   /* The strides of those dimensions that are constant.  */
   VEC (int64_t) strides;

@@ -416,14 +416,15 @@ check_rows (struct model *model, const struct array *array)
 }
 
 /* Does the language promise what the guard checks of REF?  Only if its
-   subscripts are surely the user's own, and a parameter in a row of constant
-   length leaves that open.  */
+   subscripts are surely the user's own, and a loop that starts at a parameter
+   leaves that open in a row of constant length.  */
 static bool
 stays_in_row (const struct ref *ref)
 {
   for (int dim = 1; ref->subscripts && dim < ref->array->n_dims; dim++)
     if (poly_is_const (ref->array->strides[dim - 1])
-        && poly_has (ref->subscripts[dim], ATOM_PARAM))
+        && poly_has (ref->subscripts[dim], ATOM_PARAM)
+        && !poly_is_invariant (ref->subscripts[dim]))
       return false;
   return ref->access->in_bounds && !ref->array->table;
 }

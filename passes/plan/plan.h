@@ -131,6 +131,11 @@ struct plan *plan_region (struct model *model,
                           const struct doall_options *options);
 void plan_free (struct plan *plan);
 
+/* profit.c.  Both read only invariants.  */
+
+struct ir_expr *plan_work (const struct plan *plan);
+struct ir_expr *plan_is_worthwhile (const struct plan *plan);
+
 /* describe.c */
 
 /* The plan in words, in the findings' pool.  */

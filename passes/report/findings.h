@@ -30,10 +30,10 @@
   X (PARALLELEPIPED, "parallelepiped")                                        \
   X (PYRAMID, "pyramid")                                                      \
   X (INSPECTION, "inspection")                                                \
-  X (SPECULATION, "speculation") X (TILING, "tiling")                         \
-      X (REGISTER_TILING, "register-tiling") X (INTERCHANGE, "interchange")   \
-          X (FISSION, "fission") X (FUSION, "fusion")                         \
-              X (COLLAPSE, "collapse")
+  X (SPECULATION, "speculation")                                              \
+  X (TILING, "tiling") X (REGISTER_TILING, "register-tiling")                 \
+      X (INTERCHANGE, "interchange") X (FISSION, "fission")                   \
+          X (FUSION, "fusion") X (COLLAPSE, "collapse")
 
 #define DOALL_CONDITIONS(X)                                                   \
   X (PRIVATIZATION, "privatization")                                          \

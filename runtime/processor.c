@@ -1,0 +1,15 @@
+/* What the processor can run.  SPDX-License-Identifier: MIT  */
+
+#include "base.h"
+
+int64_t
+doall_rt_has_avx2 (void)
+{
+#ifdef __x86_64__
+  /* A nest may run in a constructor, before libgcc's own.  */
+  __builtin_cpu_init ();
+  return __builtin_cpu_supports ("avx2") != 0;
+#else
+  return 0;
+#endif
+}
