@@ -83,43 +83,71 @@ dump (const struct session *session, const char *title, ir_block block)
   ir_print_block (session->options->dump, block, 0);
 }
 
-/* Returns null and sets *REFUSAL if SOURCE is left alone.  */
-static struct rewrite *
-rewrite_model (struct session *session, struct model *model,
-               const char **refusal)
+static struct plan *
+make_plan (struct session *session, ir_block source,
+           enum model_purpose purpose)
 {
-  struct plan *plan = plan_region (model, session->options);
-  bool wanted = plan->nodes.n
-                && (model->region->source.n == 1
-                    || plan->methods & METHOD_BIT (METHOD_FUSION));
-  struct program *program = wanted ? generate_program (plan) : NULL;
-  struct rewrite *rewrite = NULL;
-  *refusal = program ? NULL : plan->refusal;
-  if (program)
+  struct model *model = model_build (session->nest, source, purpose);
+  if (!model)
+    return NULL;
+  dump (session, "region", model->region->body);
+  return plan_region (model, session->options);
+}
+
+static bool
+uses (const struct plan *plan, enum method method)
+{
+  return plan && plan->methods & METHOD_BIT (method);
+}
+
+/* A factorization that sums in scalars has no parallel loop to put in lanes,
+   but with its sums in memory it has register tiles.  */
+static struct plan *
+best_plan (struct session *session, ir_block source, int depth)
+{
+  struct plan *plan = make_plan (session, source, MODEL_TO_REWRITE);
+  if (depth < 3 || uses (plan, METHOD_REGISTER_TILING))
+    return plan;
+  struct plan *tiled = make_plan (session, source, MODEL_TO_TILE);
+  bool better = uses (tiled, METHOD_REGISTER_TILING);
+  plan_free (better ? plan : tiled);
+  return better ? tiled : plan;
+}
+
+static int
+loop_depth (ir_block block)
+{
+  int depth = 0;
+  FOR_EACH (stmt, block)
     {
-      rewrite = NEW_IN (&findings_pool, struct rewrite, 1);
-      *rewrite = (struct rewrite){ plan->methods, plan_describe (plan) };
-      PUSH (session->result.programs, program);
-      dump (session, rewrite->description, (ir_block){ 0 });
-      for (int i = 0; session->options->dump && i < program->functions.n; i++)
-        ir_print_function (session->options->dump, program->functions.at[i]);
+      int inner = stmt->kind == IR_LOOP ? loop_depth (stmt->body) + 1 : 0;
+      depth = inner > depth ? inner : depth;
     }
-  plan_free (plan);
-  return rewrite;
+  return depth;
 }
 
 static bool
 try_rewrite (struct session *session, ir_block source)
 {
-  const char *refusal = "modelling it ran out of its budget";
-  struct model *model = model_build (session->nest, source, COUNT_AS_WRITTEN);
-  if (model)
-    dump (session, "region", model->region->body);
-  struct rewrite *rewrite
-      = model ? rewrite_model (session, model, &refusal) : NULL;
-  model_free (model);
-  record (session, source, rewrite, refusal);
-  return rewrite != NULL;
+  struct plan *plan = best_plan (session, source, loop_depth (source));
+  bool wanted
+      = plan && plan->nodes.n && (source.n == 1 || uses (plan, METHOD_FUSION));
+  struct program *program = wanted ? generate_program (plan) : NULL;
+  if (program)
+    {
+      struct rewrite *rewrite = NEW_IN (&findings_pool, struct rewrite, 1);
+      *rewrite = (struct rewrite){ plan->methods, plan_describe (plan) };
+      record (session, source, rewrite, NULL);
+      PUSH (session->result.programs, program);
+      dump (session, rewrite->description, (ir_block){ 0 });
+      for (int i = 0; session->options->dump && i < program->functions.n; i++)
+        ir_print_function (session->options->dump, program->functions.at[i]);
+    }
+  else
+    record (session, source, NULL,
+            plan ? plan->refusal : "modelling it ran out of its budget");
+  plan_free (plan);
+  return program != NULL;
 }
 
 static bool
@@ -138,16 +166,6 @@ is_candidate (struct ir_stmt *stmt)
     if (is_off (inner) || stmt_effect (inner, stmt->loop))
       return false;
   return true;
-}
-
-static int
-loop_depth (ir_block block)
-{
-  int depth = 0;
-  FOR_EACH (stmt, block)
-    if (stmt->kind == IR_LOOP && loop_depth (stmt->body) >= depth)
-      depth = loop_depth (stmt->body) + 1;
-  return depth;
 }
 
 /* The statements of BLOCK from FIRST to the last loop that might be fused with

@@ -33,6 +33,8 @@ private:
   tree new_label () const;
   tree emit_arm (ir_block block);
   void emit_loop (const ir_stmt *stmt);
+  void emit_store (const ir_stmt *stmt);
+  void emit_if (const ir_stmt *stmt);
   void emit_stmt (const ir_stmt *stmt);
 
   tree m_decl;
@@ -170,28 +172,40 @@ function_emitter::emit_loop (const ir_stmt *stmt)
 }
 
 void
+function_emitter::emit_store (const ir_stmt *stmt)
+{
+  const ir_datatype *type = stmt->value->type;
+  tree value = type->kind == IR_BYTES ? emit (stmt->value)
+                                      : settle (emit (stmt->value));
+  assign (emit_access (type, stmt->access, stmt->address), value);
+}
+
+void
+function_emitter::emit_if (const ir_stmt *stmt)
+{
+  tree test = settle (emit (stmt->value)), taken = emit_arm (stmt->body);
+  append (build3 (COND_EXPR, void_type_node, test, taken,
+                  emit_arm (stmt->otherwise)));
+}
+
+void
 function_emitter::emit_stmt (const ir_stmt *stmt)
 {
   if (stmt->position.file)
     m_location = static_cast<location_t> (stmt->position.handle);
-  tree value = stmt->value ? emit (stmt->value) : NULL_TREE;
   switch (stmt->kind)
     {
     case IR_ASSIGN:
       if (stmt->var)
-        assign (variable (stmt->var), value);
+        assign (variable (stmt->var), emit (stmt->value));
       else
-        append (value);
+        append (emit (stmt->value));
       break;
     case IR_STORE:
-      value = stmt->value->type->kind == IR_BYTES ? value : settle (value);
-      assign (emit_access (stmt->value->type, stmt->access, stmt->address),
-              value);
+      emit_store (stmt);
       break;
     case IR_IF:
-      value = settle (value);
-      append (build3 (COND_EXPR, void_type_node, value, emit_arm (stmt->body),
-                      emit_arm (stmt->otherwise)));
+      emit_if (stmt);
       break;
     case IR_LOOP:
       emit_loop (stmt);
@@ -201,9 +215,10 @@ function_emitter::emit_stmt (const ir_stmt *stmt)
       break;
     case IR_RETURN:
       append (build1 (RETURN_EXPR, void_type_node,
-                      value ? build2 (MODIFY_EXPR, TREE_TYPE (value),
-                                      DECL_RESULT (m_decl), value)
-                            : NULL_TREE));
+                      stmt->value
+                          ? build2 (MODIFY_EXPR, emit_type (ir_word),
+                                    DECL_RESULT (m_decl), emit (stmt->value))
+                          : NULL_TREE));
       break;
     default:
       gcc_unreachable ();

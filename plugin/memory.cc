@@ -90,7 +90,7 @@ never_traps (tree ref)
     part = TREE_OPERAND (part, 0);
   if (TREE_CODE (part) != MEM_REF || !is_always_valid (TREE_OPERAND (part, 0)))
     return DECL_P (part) && !tree_could_trap_p (ref);
-  tree object = TREE_TYPE (TREE_TYPE (SSA_NAME_VAR (TREE_OPERAND (part, 0))));
+  tree object = TREE_TYPE (TREE_TYPE (TREE_OPERAND (part, 0)));
   return COMPLETE_TYPE_P (object) && COMPLETE_TYPE_P (TREE_TYPE (part))
          && tree_fits_uhwi_p (TREE_OPERAND (part, 1))
          && static_cast<int64_t> (tree_to_uhwi (TREE_OPERAND (part, 1)))

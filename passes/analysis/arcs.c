@@ -5,14 +5,6 @@
 #include <isl/space.h>
 
 __isl_give isl_map *
-pairs_within (__isl_take isl_map *pairs, int n)
-{
-  for (int dim = 0; dim < n; dim++)
-    pairs = isl_map_equate (pairs, isl_dim_in, dim, isl_dim_out, dim);
-  return pairs;
-}
-
-__isl_give isl_map *
 pairs_carried (__isl_take isl_map *pairs, int n)
 {
   return isl_map_order_lt (pairs_within (pairs, n), isl_dim_in, n, isl_dim_out,
@@ -26,14 +18,6 @@ pairs_in_order (__isl_take isl_map *pairs, int common, bool first)
   isl_map *order = first ? isl_map_lex_le_first (space, (unsigned)common)
                          : isl_map_lex_lt_first (space, (unsigned)common);
   return isl_map_intersect (pairs, order);
-}
-
-bool
-pairs_exist (__isl_take isl_map *pairs)
-{
-  bool empty = isl_map_is_empty (pairs) == isl_bool_true;
-  isl_map_free (pairs);
-  return !empty;
 }
 
 bool

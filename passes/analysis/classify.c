@@ -101,7 +101,7 @@ classify_loop (struct ir_nest *nest, struct ir_stmt *stmt,
                struct finding *finding)
 {
   struct finding blank = *finding;
-  struct model *model = model_build (nest, ir_only (stmt), COUNT_FROM_ZERO);
+  struct model *model = model_build (nest, ir_only (stmt), MODEL_TO_REPORT);
   judge_effects (stmt, finding);
   if (!model || !judge (model, finding))
     {

@@ -99,12 +99,6 @@ list_arc (const struct arc *arc, bool carried, struct finding *finding)
   isl_set_free (distances);
 }
 
-static bool
-reads_var (struct ir_expr *expr, void *var)
-{
-  return ir_is_var (expr, var);
-}
-
 /* The first read of a scalar in a loop, and its last write.  */
 struct ends
 {
@@ -118,7 +112,7 @@ find_ends (const struct level *loop, struct ir_var *var)
   struct ends ends = { 0 };
   FOR_EACH_STMT (stmt, loop->stmt->body)
     {
-      if (!ends.read.file && ir_any_in_stmt (stmt, reads_var, var))
+      if (!ends.read.file && ir_stmt_mentions (stmt, var))
         ends.read = stmt->position;
       if (stmt->var == var)
         ends.write = stmt->position;

@@ -47,7 +47,7 @@ static int
 stmt_node (const struct pieces *pieces, const struct ir_stmt *stmt)
 {
   int node = 0;
-  while (pieces->stmts.at[node] != stmt)
+  while (node < pieces->stmts.n && pieces->stmts.at[node] != stmt)
     node++;
   return node;
 }
@@ -94,12 +94,6 @@ list_pieces (struct pieces *pieces, ir_block block, struct level *level)
     }
 }
 
-static bool
-reads_var (struct ir_expr *expr, void *var)
-{
-  return ir_is_var (expr, var);
-}
-
 /* Statements that share a scalar keep their order, and a branch comes before
    what it controls.  */
 static void
@@ -115,7 +109,7 @@ demand_scalar_order (struct pieces *pieces)
       for (int j = 0;
            stmt->kind == IR_ASSIGN && stmt->var && j < pieces->stmts.n; j++)
         if (pieces->stmts.at[j]->var == stmt->var
-            || ir_any_in_stmt (pieces->stmts.at[j], reads_var, stmt->var))
+            || ir_stmt_mentions (pieces->stmts.at[j], stmt->var))
           demand (pieces, i < j ? i : j, pieces->levels[i < j ? i : j],
                   i < j ? j : i, pieces->levels[i < j ? j : i]);
     }

@@ -59,6 +59,9 @@ const char *stmt_effect (const struct ir_stmt *stmt,
 void region_rebuild (struct region *region);
 void region_simplify (struct region *region);
 
+/* Returns whether there was any to house; see housing.c.  */
+bool region_house_scalars (struct region *region);
+
 /* Remove what neither memory, errno nor the variables in NEEDED depend on.  */
 void prune_dead_code (ir_block *block, struct ir_map *needed);
 

@@ -5,6 +5,8 @@
 
 #include "passes/ir/ir.h"
 
+#include <assert.h>
+
 enum
 {
   SIZE_LIMIT = 1 << 24
@@ -91,6 +93,7 @@ make (enum ir_op op, const struct ir_datatype *type, int n_args,
     expr->args = NEW_ARRAY (struct ir_expr *, n_args);
   for (int i = 0; i < n_args; i++)
     {
+      assert (args[i]);
       expr->args[i] = args[i];
       expr->size += expr->size < SIZE_LIMIT ? args[i]->size : 0;
       expr->has_load |= args[i]->has_load;

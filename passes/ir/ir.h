@@ -90,6 +90,8 @@ struct ir_access
   int alias_class; /* Indexes the nest's may_alias.  */
   int align;
   bool never_traps;
+  /* It stands for a scalar, as do the others with its id.  */
+  bool houses;
   /* A callee may make it.  It stands as a load after the call's arguments, and
      no code is emitted for it.  */
   bool by_callee, callee_writes;

@@ -87,6 +87,12 @@ ir_mentions (struct ir_expr *expr, struct ir_var *var)
 }
 
 bool
+ir_stmt_mentions (struct ir_stmt *stmt, struct ir_var *var)
+{
+  return ir_any_in_stmt (stmt, reads, var);
+}
+
+bool
 ir_block_mentions (ir_block block, struct ir_var *var)
 {
   return ir_any_in_block (block, reads, var);

@@ -7,9 +7,11 @@
 
 /* Set STMT to each statement in BLOCK, at any depth, in the order of the text.
  */
+/* NOLINTBEGIN(bugprone-macro-parentheses): it declares the name.  */
 #define FOR_EACH_STMT(stmt, block)                                            \
   for (struct ir_stmt * stmt, **stmt##_at = ir_flatten (block);               \
-       (stmt = *stmt##_at); stmt##_at++)
+       ((stmt) = *stmt##_at); stmt##_at++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 struct ir_stmt **ir_flatten (ir_block block);
 
 /* A block of STMT alone.  */
@@ -31,6 +33,7 @@ bool ir_any_in_stmt (struct ir_stmt *stmt, ir_visit_fn *visit, void *data);
 bool ir_any_in_block (ir_block block, ir_visit_fn *visit, void *data);
 
 bool ir_mentions (struct ir_expr *expr, struct ir_var *var);
+bool ir_stmt_mentions (struct ir_stmt *stmt, struct ir_var *var);
 bool ir_block_mentions (ir_block block, struct ir_var *var);
 bool ir_has_kind (ir_block block, enum ir_stmt_kind kind);
 

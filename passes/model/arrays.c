@@ -434,7 +434,7 @@ array_find_shape (struct model *model, struct array *array)
 {
   split_offsets (model, array, false);
   /* Only the report asks which reads meet.  */
-  if (!array->written && !model->from_zero)
+  if (!array->written && model->purpose != MODEL_TO_REPORT)
     return;
   enum fit fit = check_rows (model, array);
   if (fit == NEVER_FITS)

@@ -215,8 +215,8 @@ static struct ir_expr *
 first_count (const struct walker *walker, struct ir_stmt *stmt)
 {
   struct poly first = { 0 };
-  if (walker->model->from_zero || walker->statement || !stmt->start
-      || region_is_invariant (stmt->start))
+  if (walker->model->purpose == MODEL_TO_REPORT || walker->statement
+      || !stmt->start || region_is_invariant (stmt->start))
     return ir_number (0);
   struct poly start
       = model_offset (walker->model, stmt->start, &walker->place);
@@ -352,13 +352,9 @@ overwrites (struct model *model, const struct ref *store,
   if (local && (!level || level->stmt->loop != load->stmt->loop))
     return false;
   isl_map *conflict = refs_conflict (model, load, store);
-  if (!conflict)
-    return false;
-  for (int dim = 0; local && dim < place_depth (&load->place); dim++)
-    conflict = isl_map_equate (conflict, isl_dim_in, dim, isl_dim_out, dim);
-  bool apart = isl_map_is_empty (conflict) == isl_bool_true;
-  isl_map_free (conflict);
-  return !apart;
+  return conflict
+         && pairs_exist (
+             pairs_within (conflict, local ? place_depth (&load->place) : 0));
 }
 
 static void
@@ -372,6 +368,44 @@ check_steady_loads (struct model *model)
             doubt (model, load->stmt);
             break;
           }
+}
+
+/* Does anything else touch the cell of a housed scalar during its life, which
+   starts with the store FIRST?  */
+static bool
+is_visited (struct model *model, const struct ref *first)
+{
+  int last = first->order;
+  FOR_EACH (ref, model->refs)
+    last = ref->access->houses && ref->access->id == first->access->id
+               ? ref->order
+               : last;
+  for (int i = first->order + 1; i < last; i++)
+    {
+      const struct ref *other = model->refs.at[i];
+      isl_map *conflict = other->access->id == first->access->id
+                              ? NULL
+                              : refs_conflict (model, first, other);
+      if (conflict
+          && pairs_exist (
+              pairs_within (conflict, place_depth (&first->place))))
+        return true;
+    }
+  return false;
+}
+
+static bool
+houses_are_private (struct model *model)
+{
+  FOR_EACH (ref, model->refs)
+    {
+      bool first = ref->access->houses;
+      for (int i = 0; first && i < ref->order; i++)
+        first = model->refs.at[i]->access->id != ref->access->id;
+      if (first && is_visited (model, ref))
+        return false;
+    }
+  return true;
 }
 
 void
@@ -431,11 +465,11 @@ build (struct model *model)
     array_find_shape (model, array);
   arrays_settle (model);
   check_steady_loads (model);
-  return !model_failed (model);
+  return houses_are_private (model) && !model_failed (model);
 }
 
 struct model *
-model_build (struct ir_nest *nest, ir_block source, enum counting counting)
+model_build (struct ir_nest *nest, ir_block source, enum model_purpose purpose)
 {
   if (nesting (source) > MODEL_MAX_DEPTH)
     return NULL;
@@ -448,9 +482,11 @@ model_build (struct ir_nest *nest, ir_block source, enum counting counting)
   for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++)
     {
       struct model *model = NEW (struct model);
-      model->from_zero = counting == COUNT_FROM_ZERO;
+      model->purpose = purpose;
       model->region = region_build (nest, source);
-      if (!model->region)
+      if (!model->region
+          || (purpose == MODEL_TO_TILE
+              && !region_house_scalars (model->region)))
         return NULL;
       bool built = build (model);
       if (built && !model->stale)

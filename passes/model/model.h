@@ -120,9 +120,21 @@ struct step
   struct ir_position position;
 };
 
+enum model_purpose
+{
+  /* Every loop counts 0, 1, 2, ..., as distances are defined.  */
+  MODEL_TO_REPORT,
+  /* A loop that starts at an outer index counts from there, so that the loops
+     of a triangle are the dimensions of its matrix.  */
+  MODEL_TO_REWRITE,
+  /* Also, accumulators are kept in the cells where they end up.  There is no
+     such model unless some are.  */
+  MODEL_TO_TILE
+};
+
 struct model
 {
-  bool from_zero;
+  enum model_purpose purpose;
   isl_ctx *ctx;
   struct region *region;
   VEC (struct level *) levels;
@@ -144,19 +156,10 @@ struct model
   bool stale; /* The region has to be built again.  */
 };
 
-enum counting
-{
-  /* Every loop counts 0, 1, 2, ..., as distances are defined.  */
-  COUNT_FROM_ZERO,
-  /* A loop that starts at an outer index counts from there, so that the loops
-     of a triangle are the dimensions of its matrix.  */
-  COUNT_AS_WRITTEN
-};
-
 /* Model SOURCE, a run of NEST's statements that starts with a loop.  Returns
    null if that takes more than the budget.  */
 struct model *model_build (struct ir_nest *nest, ir_block source,
-                           enum counting counting);
+                           enum model_purpose purpose);
 void model_free (struct model *model);
 
 /* Allow isl another OPERATIONS.  model_failed tells whether it has run out, or
@@ -260,6 +263,11 @@ enum overlap
   OVERLAP_WATCHED, /* Checked at each read, as the loop runs.  */
   OVERLAP_UNKNOWN
 };
+
+/* The pairs of iterations that agree in their first N dimensions.  */
+__isl_give isl_map *pairs_within (__isl_take isl_map *pairs, int n);
+/* True also on an error.  */
+bool pairs_exist (__isl_take isl_map *pairs);
 
 /* Of accesses to different arrays.  */
 enum overlap refs_overlap (const struct model *model, const struct ref *a,

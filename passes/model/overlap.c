@@ -6,6 +6,22 @@
 
 #include "passes/model/model.h"
 
+__isl_give isl_map *
+pairs_within (__isl_take isl_map *pairs, int n)
+{
+  for (int dim = 0; dim < n; dim++)
+    pairs = isl_map_equate (pairs, isl_dim_in, dim, isl_dim_out, dim);
+  return pairs;
+}
+
+bool
+pairs_exist (__isl_take isl_map *pairs)
+{
+  bool empty = isl_map_is_empty (pairs) == isl_bool_true;
+  isl_map_free (pairs);
+  return !empty;
+}
+
 bool
 array_is_bounded (const struct array *array)
 {

@@ -125,9 +125,9 @@ size_for_loops (const struct planner *planner, const struct band *band,
     tile.size
         = innermost && band_parallel_dims (band) < band->n_dims ? line : 64;
   else if (innermost)
-    tile.size = band->n_dims == 2 ? 2 * run : run;
+    tile.size = band->n_dims == 2 || band->skewed ? 2 * run : run;
   else
-    tile.size = band->n_dims <= 2 ? 64 : band->n_dims == 3 ? 24 : 8;
+    tile.size = band->n_dims <= 2 ? 64 : band->n_dims == 3 ? 12 : 8;
   return tile;
 }
 

@@ -530,8 +530,11 @@ plan_region (struct model *model, const struct doall_options *options)
 void
 plan_free (struct plan *plan)
 {
+  if (!plan)
+    return;
   for (int i = 0; i < plan->planner.own_affs.n; i++)
     isl_aff_free (plan->planner.own_affs.at[i]);
   for (int i = 0; i < plan->planner.own_schedules.n; i++)
     isl_schedule_free (plan->planner.own_schedules.at[i]);
+  model_free (plan->planner.model);
 }

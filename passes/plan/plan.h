@@ -127,6 +127,7 @@ struct plan
 
 /* plan.c */
 
+/* The plan takes MODEL over.  */
 struct plan *plan_region (struct model *model,
                           const struct doall_options *options);
 void plan_free (struct plan *plan);

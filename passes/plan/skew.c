@@ -268,7 +268,7 @@ band_by_search (struct planner *planner, struct group group)
           = NEW_ARRAY (struct member *, planner->model->statements.n) };
   search.band->group = group;
   enlist_all (&search);
-  if (search.members.n > MAX_UNITS)
+  if (!search.members.at || search.members.n > MAX_UNITS)
     return NULL;
   for (int loop = group.depth; loop < search.members.at[0]->unit.depth
                                && search.band->n_dims < BAND_MAX_DIMS;

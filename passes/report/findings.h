@@ -13,8 +13,7 @@
   X (MULTIPLE_EXITS, "multiple-exits",                                        \
      "find the exit in a loop of its own, then run this one up to it")        \
   X (NON_CANONICAL, "non-canonical",                                          \
-     "count with an integer, by a constant step, to a bound that the body "   \
-     "leaves alone")                                                          \
+     "count by a constant step, to a bound that the body leaves alone")       \
   X (NON_ASSIGNMENT, "non-assignment",                                        \
      "give inner loops a trip count, and no other exit")                      \
   X (DEPENDENCE, "dependence",                                                \
@@ -23,23 +22,30 @@
      "declare the pointers restrict, or make the subscripts affine")          \
   X (TOO_COMPLEX, "too-complex", "split the loop into smaller ones")
 
-#define DOALL_METHODS(X)                                                      \
-  X (DOALL, "doall")                                                          \
-  X (HYPERPLANE, "hyperplane")                                                \
-  X (COORDINATE, "coordinate")                                                \
-  X (PARALLELEPIPED, "parallelepiped")                                        \
-  X (PYRAMID, "pyramid")                                                      \
-  X (INSPECTION, "inspection")                                                \
-  X (SPECULATION, "speculation")                                              \
-  X (TILING, "tiling") X (REGISTER_TILING, "register-tiling")                 \
-      X (INTERCHANGE, "interchange") X (FISSION, "fission")                   \
-          X (FUSION, "fusion") X (COLLAPSE, "collapse")
+/* clang-format off */
+#define DOALL_METHODS(X) \
+  X (DOALL, "doall") \
+  X (HYPERPLANE, "hyperplane") \
+  X (COORDINATE, "coordinate") \
+  X (PARALLELEPIPED, "parallelepiped") \
+  X (PYRAMID, "pyramid") \
+  X (INSPECTION, "inspection") \
+  X (SPECULATION, "speculation") \
+  X (TILING, "tiling") \
+  X (REGISTER_TILING, "register-tiling") \
+  X (INTERCHANGE, "interchange") \
+  X (FISSION, "fission") \
+  X (FUSION, "fusion") \
+  X (COLLAPSE, "collapse")
 
-#define DOALL_CONDITIONS(X)                                                   \
-  X (PRIVATIZATION, "privatization")                                          \
-  X (REDUCTION, "reduction")                                                  \
-  X (DISTRIBUTION, "distribution")                                            \
-  X (RUNTIME_CHECK, "runtime-check") X (REORDER, "reorder") X (MASK, "mask")
+#define DOALL_CONDITIONS(X) \
+  X (PRIVATIZATION, "privatization") \
+  X (REDUCTION, "reduction") \
+  X (DISTRIBUTION, "distribution") \
+  X (RUNTIME_CHECK, "runtime-check") \
+  X (REORDER, "reorder") \
+  X (MASK, "mask")
+/* clang-format on */
 
 #define AS_REASON(id, key, hint) REASON_##id,
 #define AS_METHOD(id, key) METHOD_##id,

@@ -51,10 +51,13 @@ void *pool_grow (struct pool *pool, void *items, int n, int *capacity,
 #define PUSH(vec, ...) PUSH_IN (&nest_pool, vec, __VA_ARGS__)
 
 /* Set ITEM to each pointer in VEC, which holds no null.  */
+/* NOLINTBEGIN(bugprone-macro-parentheses): it declares the name.  */
 #define FOR_EACH(item, vec)                                                   \
   for (__typeof__ (**(vec).at) *item,                                         \
        **item##_at = (vec).at,                                                \
        **item##_end = (vec).n ? item##_at + (vec).n : item##_at;              \
-       item##_at != item##_end && (item = *item##_at); item##_at++)
+       item##_at && item##_at != item##_end && ((item) = *item##_at);         \
+       item##_at++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 #endif

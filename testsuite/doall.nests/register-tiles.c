@@ -24,6 +24,29 @@ KERNEL void factor(int n, double a[n][n]) {
     }
 }
 
+KERNEL void cholesky(int n, double l[n][n], double a[n][n]) {
+  for (int i = 0; i < n; i++) { /* expect: carried uses=register-tiling */
+    for (int j = 0; j < i; j++) {
+      double sum = 0;
+      for (int k = 0; k < j; k++)
+        sum += l[i][k] * l[j][k];
+      l[i][j] = (a[i][j] - sum) / l[j][j];
+    }
+    l[i][i] = a[i][i] + n;
+  }
+}
+
+/* The sum cannot be kept in a[i][j], which the loop over k reads. */
+KERNEL void reads_its_own_cell(int n, double a[n][n]) {
+  for (int i = 1; i < n; i++)
+    for (int j = 0; j < i; j++) {
+      double sum = 1;
+      for (int k = 0; k <= j; k++)
+        sum += a[i][k] * a[k][j];
+      a[i][j] = sum / (4 * n);
+    }
+}
+
 KERNEL void upper_times(int n, double b[n][n], double a[n][n]) {
   for (int i = 0; i < n; i++) /* expect: uses=register-tiling */
     for (int j = 0; j < n; j++)
@@ -96,6 +119,8 @@ int main(void) {
     roots(n, a, b, 0);
     hash_int(errno);
     FILL_DOUBLES(a);
+    cholesky(n, (void *)c, (void *)a);
+    reads_its_own_cell(n, (void *)b);
     factor(n, (void *)a);
     upper_times(n, (void *)b, (void *)a);
     HASH(a);

@@ -136,7 +136,8 @@ run_sum (int64_t flags, int64_t scratch)
   team_words team;
   union stage stage;
   struct sum sum = { .caller = pthread_self () };
-  if (!doall_rt_enter (TEAM (team), SITE (site), MUCH_WORK, flags, scratch, 0))
+  if (!doall_rt_enter (TEAM (team), SITE (site), MUCH_WORK, flags, scratch, 0,
+                       0))
     return REFUSED;
   simple_stage (&stage, sum_range, sum_tile, MUCH_WORK);
   doall_rt_run (TEAM (team), &stage.s, &sum);
@@ -188,7 +189,7 @@ on_a_worker (void (*action) (void))
   static site_words site;
   team_words team;
   CHECK (doall_rt_enter (TEAM (team), SITE (site), MUCH_WORK,
-                         DOALL_RT_FORCED | DOALL_RT_NEEDS_THREADS, 0, 0));
+                         DOALL_RT_FORCED | DOALL_RT_NEEDS_THREADS, 0, 0, 0));
   run_errand (TEAM (team), action);
   doall_rt_leave (TEAM (team));
 }
