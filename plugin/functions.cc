@@ -184,6 +184,12 @@ void
 function_emitter::emit_if (const ir_stmt *stmt)
 {
   tree test = settle (emit (stmt->value)), taken = emit_arm (stmt->body);
+  if (stmt->unlikely)
+    {
+      tree_stmt_iterator start = tsi_start (taken);
+      tsi_link_before (&start, build_predict_expr (PRED_COLD_LABEL, NOT_TAKEN),
+                       TSI_SAME_STMT);
+    }
   append (build3 (COND_EXPR, void_type_node, test, taken,
                   emit_arm (stmt->otherwise)));
 }

@@ -34,6 +34,7 @@ struct pragma
 {
   location_t location;
   ir_directive directive;
+  ir_position loop; /* The nearest that has been seen to follow.  */
 };
 
 std::vector<pragma> pragmas;
@@ -46,7 +47,7 @@ handle_pragma (cpp_reader *)
   location_t end = UNKNOWN_LOCATION;
   if (pragma_lex (&token, &end) != CPP_EOF)
     error_at (end, "doall: this pragma takes no arguments");
-  pragmas.push_back ({ input_location, directive });
+  pragmas.push_back ({ input_location, directive, {} });
 }
 
 void
@@ -127,6 +128,21 @@ next_header (const std::vector<header> &headers, ir_position position,
   return next;
 }
 
+/* Does no block end on the lines between A and B?  */
+bool
+in_one_block (ir_position a, ir_position b)
+{
+  for (int number = a.line + 1; number < b.line; number++)
+    {
+      char_span line = source_line (a.file, number);
+      if (!line
+          || std::count (line.get_buffer (),
+                         line.get_buffer () + line.length (), '}'))
+        return false;
+    }
+  return true;
+}
+
 void
 attach_pragmas (void *function, void *)
 {
@@ -135,7 +151,7 @@ attach_pragmas (void *function, void *)
     return;
   std::vector<header> headers;
   walk_tree_without_duplicates (&DECL_SAVED_TREE (decl), note_loop, &headers);
-  for (const pragma &each : pragmas)
+  for (pragma &each : pragmas)
     {
       ir_position position = position_of (each.location);
       bool ambiguous = false;
@@ -143,11 +159,13 @@ attach_pragmas (void *function, void *)
           = precedes (position_of (DECL_SOURCE_LOCATION (decl)), position)
                 ? next_header (headers, position, &ambiguous)
                 : nullptr;
-      /* A pragma that is further off belongs to a lambda or a local class.  */
-      if (!next
-          || next->keyword.line - position.line
-                 > static_cast<int> (ARRAY_SIZE (words)) + 1
-          || (ambiguous && each.directive == IR_INDEPENDENT))
+      /* A nearer loop in a lambda has taken the pragma, or may yet if that is
+         generic.  The user's word must never reach the wrong loop.  */
+      if (!next || (each.loop.file && !precedes (next->keyword, each.loop)))
+        continue;
+      each.loop = next->keyword;
+      if (each.directive == IR_INDEPENDENT
+          && (ambiguous || !in_one_block (position, next->keyword)))
         continue;
       tree value = NULL_TREE;
       for (int64_t number :

@@ -48,9 +48,9 @@ static bool
 reads_copy (struct ir_expr *expr, void *data)
 {
   const struct copy *copy = data;
-  return copy->var
-             ? ir_is_var (expr, copy->var)
-             : expr->op == IR_LOAD && expr->access->ref->array == copy->array;
+  return copy->var ? ir_is_var (expr, copy->var)
+                   : expr->op == IR_LOAD && expr->access->ref
+                         && expr->access->ref->array == copy->array;
 }
 
 static struct ir_expr *

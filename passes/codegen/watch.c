@@ -51,6 +51,53 @@ lies_in (const struct watched *watched, struct ir_expr *address,
       ir_binary (IR_ADD, ir_convert (modular, watched->size), spare));
 }
 
+/* Append to OUT a branch that is rarely taken, and return its body.  */
+static ir_block *
+rarely (ir_block *out, struct ir_expr *condition)
+{
+  struct ir_stmt *branch = ir_add_if (out, condition);
+  branch->unlikely = true;
+  return &branch->body;
+}
+
+static bool
+is_indexed (const struct ir_expr *load)
+{
+  const struct ir_expr *address = load->args[0],
+                       *offset
+                       = address->op == IR_ADD ? address->args[1] : NULL;
+  const struct array *array = load->access->ref->array;
+  return offset && address->args[0] == array->base && !array->table
+         && offset->op == IR_MUL && offset->args[1]->op == IR_CONST
+         && offset->args[1]->value > 0;
+}
+
+/* Append a branch for when LOAD, which is indexed, reads from WATCHED.  The
+   guard has seen its base to be outside, so one unsigned comparison of the
+   index clears all the cells from there up to WATCHED.  */
+static ir_block *
+check_index (const struct watched *watched, struct ir_expr *load,
+             ir_block *out)
+{
+  const struct ir_datatype *modular = ir_int_type (64, false, true);
+  struct ir_expr *index = load->args[0]->args[1]->args[0];
+  int64_t stride = load->args[0]->args[1]->args[1]->value;
+  struct ir_expr *distance = ir_binary (
+      IR_SUB, watched->begin, ir_convert (ir_word, load->args[0]->args[0]));
+  struct ir_expr *first = ir_with_const (
+      IR_FLOOR_DIV,
+      ir_with_const (IR_ADD, distance, stride - load->type->bytes), stride);
+  struct ir_expr *end = ir_with_const (
+      IR_FLOOR_DIV,
+      ir_with_const (IR_ADD, ir_binary (IR_ADD, distance, watched->size),
+                     stride - 1),
+      stride);
+  out = rarely (out, ir_binary (IR_GE, ir_convert (modular, index),
+                                ir_convert (modular, first)));
+  return rarely (out, ir_binary (IR_AND, ir_binary (IR_GE, index, first),
+                                 ir_binary (IR_LT, index, end)));
+}
+
 static bool
 is_assigned (struct ir_expr *expr, void *loop)
 {
@@ -112,8 +159,9 @@ check_load (struct ir_expr *expr, void *data)
           bytes = ir_binary (IR_ADD, ir_with_const (IR_MUL, steps, stride),
                              bytes);
         }
-      ir_block *stop
-          = &ir_add_if (out, lies_in (watched, address, bytes))->body;
+      ir_block *stop = !stride && is_indexed (expr)
+                           ? check_index (watched, expr, out)
+                           : rarely (out, lies_in (watched, address, bytes));
       store_field (stop, watcher->alarm, 0, ir_number (true));
       ir_add_stmt (stop, IR_RETURN);
     }
@@ -141,6 +189,15 @@ check_loads (struct watcher watcher, ir_block *block)
   *block = checked;
 }
 
+static int64_t
+widest_access (const struct array *array)
+{
+  int64_t bytes = 1;
+  FOR_EACH (ref, array->refs)
+    bytes = ref->type->bytes > bytes ? ref->type->bytes : bytes;
+  return bytes;
+}
+
 static void
 add_watched (struct watcher *watcher, struct array *array)
 {
@@ -164,8 +221,10 @@ add_watched (struct watcher *watcher, struct array *array)
   FOR_EACH (other, gen->model->arrays)
     if (other != array && other->base && !other->table
         && arrays_overlap (gen->model, other, array) == OVERLAP_WATCHED)
-      refuse_if (gen, lies_in (watched, other->base, ir_number (1)),
-                 DOALL_RT_OVERLAP);
+      refuse_if (
+          gen,
+          lies_in (watched, other->base, ir_number (widest_access (other))),
+          DOALL_RT_OVERLAP);
 }
 
 static void

@@ -264,6 +264,7 @@ struct ir_stmt
   struct flow *flow; /* Of a loop; see liveness.h.  */
   /* A loop whose iterations are known not to meet in memory.  */
   bool independent;
+  bool unlikely; /* Of a branch: its body seldom runs.  */
   /* An effect that doall merely cannot express.  */
   bool unsupported;
   const char *text;

@@ -147,12 +147,13 @@ static struct plan_node *
 plan_for_threads (struct planner *planner, struct group group)
 {
   struct band *band = find_band (planner, group);
+  int method = planner->options->method;
   bool pipeline = band && band->n_dims > 1;
   if (band
       && (band_parallel_dims (band)
           || (pipeline
-              && (spans_all_loops (band)
-                  || planner->options->method == METHOD_HYPERPLANE))))
+              && (method == METHOD_HYPERPLANE
+                  || (method != METHOD_DOALL && spans_all_loops (band))))))
     return node_of_band (planner, PLAN_STAGE, band);
   struct plan_node *loop = can_descend (group)
                                ? plan_loop (planner, group, PLAN_LOOP, true)

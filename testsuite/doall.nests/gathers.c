@@ -32,6 +32,10 @@ int main(void) {
   col[0] = 0;
   multiply(N, both, start, col, val, both);
   multiply(N, val + start[N] - 1, start, col, val, both);
+  for (int k = 0; k < start[N]; k++)
+    col[k] = col[k] % 100 - 100;
+  multiply(N, both + N, start, col, val, both + 100);
+  multiply(N, both, start, col, val, both + N + 99);
   HASH(both);
   HASH(val);
   return report();
