@@ -153,6 +153,10 @@ stage_choose_tiles (struct planner *planner, struct plan_node *stage)
         if (member->blocking && member->blocking->vector_dim == 0)
           quantum
               = (int64_t)member->blocking->lanes * member->blocking->vectors;
+      FOR_EACH (member, stage->bands)
+        if (band_sweeps_columns (member))
+          quantum = RUN_LINES * LINE_BYTES
+                    / statements_element (stage->statements);
       bool rows = statements_depth (stage->statements) > stage->depth + 1;
       int64_t run = planner->options->l1_bytes / 8
                     / statements_element (stage->statements);

@@ -391,3 +391,10 @@ band_order (struct planner *planner, struct band *band)
   band->order = order_rows (planner, band, band->group, rows, n);
   PUSH (planner->own_schedules, band->order);
 }
+
+bool
+band_sweeps_columns (const struct band *band)
+{
+  return band->n_dims > 1 && band->innermost == 0 && !band->blocking
+         && !band->strided;
+}

@@ -239,6 +239,16 @@ share_an_array (statement_list a, statement_list b)
   return false;
 }
 
+/* Does a band of NODE sweep down columns, in vectors along its first row?  */
+static bool
+sweeps_columns (const struct plan_node *node)
+{
+  FOR_EACH (band, node->bands)
+    if (band_sweeps_columns (band))
+      return true;
+  return false;
+}
+
 static bool
 is_streaming_stage (const struct plan_node *node)
 {
@@ -246,8 +256,7 @@ is_streaming_stage (const struct plan_node *node)
     return false;
   FOR_EACH (band, node->bands)
     if (!band->parallel[0] || band->skewed || band->n_dims > 2
-        || (band->n_dims == 2 && band->innermost == 0 && !band->blocking
-            && !band->strided)
+
         || (band->blocking && band->blocking->copy_dim >= 0))
       return false;
   return true;
@@ -264,7 +273,9 @@ can_fuse (struct planner *planner, struct group group,
                                        statements_level (b->statements));
   bool one_loop = common && common->depth > group.depth;
   if (!one_loop
-      && (statements_depth (a->statements) != statements_depth (b->statements)
+      && (sweeps_columns (a) || sweeps_columns (b)
+          || statements_depth (a->statements)
+                 != statements_depth (b->statements)
           || !share_an_array (a->statements, b->statements)))
     return false;
   row first = row_new (planner);

@@ -234,6 +234,8 @@ struct band *band_by_search (struct planner *planner, struct group group);
 
 /* Choose the order of the iterations within a box.  */
 void band_order (struct planner *planner, struct band *band);
+/* Is its first row the innermost loop, and contiguous?  */
+bool band_sweeps_columns (const struct band *band);
 /* The order of GROUP along ROWS, and then as written.  */
 __isl_give isl_schedule *order_by_rows (struct planner *planner,
                                         struct group group, const row *rows,
