@@ -2,22 +2,11 @@
 
 #include "passes/analysis/arcs.h"
 
-#include <isl/space.h>
-
 __isl_give isl_map *
 pairs_carried (__isl_take isl_map *pairs, int n)
 {
   return isl_map_order_lt (pairs_within (pairs, n), isl_dim_in, n, isl_dim_out,
                            n);
-}
-
-__isl_give isl_map *
-pairs_in_order (__isl_take isl_map *pairs, int common, bool first)
-{
-  isl_space *space = isl_map_get_space (pairs);
-  isl_map *order = first ? isl_map_lex_le_first (space, (unsigned)common)
-                         : isl_map_lex_lt_first (space, (unsigned)common);
-  return isl_map_intersect (pairs, order);
 }
 
 bool

@@ -30,10 +30,6 @@ arc_list arcs_find (struct model *model, bool with_reads);
 
 /* The pairs that agree in their first N dimensions, and differ in the next. */
 __isl_give isl_map *pairs_carried (__isl_take isl_map *pairs, int n);
-/* Those that are in the order of the text, given their COMMON loops and
-   whether the source stands FIRST.  */
-__isl_give isl_map *pairs_in_order (__isl_take isl_map *pairs, int common,
-                                    bool first);
 
 /* Does the loop at DEPTH carry some of ARC?  */
 bool arc_is_carried (const struct arc *arc, int depth);

@@ -278,16 +278,6 @@ walk_loop (struct walker walker, struct ir_stmt *stmt)
   level->last = model->statements.n - 1;
 }
 
-static void
-doubt (struct model *model, struct ir_stmt *stmt)
-{
-  if (stmt->steady)
-    stmt->steady->unsteady = true;
-  else
-    stmt->loop->uncountable = true;
-  model->stale = true;
-}
-
 /* Returns whether the guard takes STMT over.  */
 static bool
 walk_assumption (struct walker walker, struct ir_stmt *stmt)
@@ -310,7 +300,7 @@ walk_assumption (struct walker walker, struct ir_stmt *stmt)
   else
     return false;
   if (!holds)
-    doubt (model, stmt);
+    model_doubt (model, stmt);
   return true;
 }
 
@@ -339,73 +329,6 @@ walk_block (struct walker walker, ir_block *block)
         }
     }
   *block = kept;
-}
-
-/* May STORE change what the steady load LOAD reads?  */
-static bool
-overwrites (struct model *model, const struct ref *store,
-            const struct ref *load)
-{
-  bool local = load->statement != NULL;
-  struct level *level
-      = level_at (store->place.level, place_depth (&load->place) + 1);
-  if (local && (!level || level->stmt->loop != load->stmt->loop))
-    return false;
-  isl_map *conflict = refs_conflict (model, load, store);
-  return conflict
-         && pairs_exist (
-             pairs_within (conflict, local ? place_depth (&load->place) : 0));
-}
-
-static void
-check_steady_loads (struct model *model)
-{
-  FOR_EACH (load, model->refs)
-    if (load->stmt->steady)
-      FOR_EACH (store, model->refs)
-        if (store->is_write && overwrites (model, store, load))
-          {
-            doubt (model, load->stmt);
-            break;
-          }
-}
-
-/* Does anything else touch the cell of a housed scalar during its life, which
-   starts with the store FIRST?  */
-static bool
-is_visited (struct model *model, const struct ref *first)
-{
-  int last = first->order;
-  FOR_EACH (ref, model->refs)
-    last = ref->access->houses && ref->access->id == first->access->id
-               ? ref->order
-               : last;
-  for (int i = first->order + 1; i < last; i++)
-    {
-      const struct ref *other = model->refs.at[i];
-      isl_map *conflict = other->access->id == first->access->id
-                              ? NULL
-                              : refs_conflict (model, first, other);
-      if (conflict
-          && pairs_exist (
-              pairs_within (conflict, place_depth (&first->place))))
-        return true;
-    }
-  return false;
-}
-
-static bool
-houses_are_private (struct model *model)
-{
-  FOR_EACH (ref, model->refs)
-    {
-      bool first = ref->access->houses;
-      for (int i = 0; first && i < ref->order; i++)
-        first = model->refs.at[i]->access->id != ref->access->id;
-      if (first && is_visited (model, ref))
-        return false;
-    }
-  return true;
 }
 
 void
@@ -464,8 +387,8 @@ build (struct model *model)
   FOR_EACH (array, model->arrays)
     array_find_shape (model, array);
   arrays_settle (model);
-  check_steady_loads (model);
-  return houses_are_private (model) && !model_failed (model);
+  model_check_steady_loads (model);
+  return model_check_houses (model) && !model_failed (model);
 }
 
 struct model *

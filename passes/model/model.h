@@ -234,6 +234,8 @@ struct step *model_add_step (struct model *model, enum step_kind kind);
    nothing, if no input that gets there could satisfy that.  */
 bool model_exclude (struct model *model, __isl_take isl_set *bad,
                     const struct place *place, bool notable);
+/* Is the cell of REF there, wherever the region is entered?  */
+bool ref_never_traps (const struct ref *ref);
 /* Have the guard make the assignment STMT, if PLACE is ever reached.  */
 bool model_preload (struct model *model, struct ir_stmt *stmt,
                     const struct place *place);
@@ -253,6 +255,13 @@ void ref_find_array (struct model *model, struct ref *ref,
    give up on rows whose table may change.  */
 void arrays_settle (struct model *model);
 
+/* confirm.c */
+
+/* Have the region built again, without what STMT takes on trust.  */
+void model_doubt (struct model *model, struct ir_stmt *stmt);
+void model_check_steady_loads (struct model *model);
+bool model_check_houses (struct model *model);
+
 /* overlap.c: which arrays may share memory.  */
 
 enum overlap
@@ -266,6 +275,10 @@ enum overlap
 
 /* The pairs of iterations that agree in their first N dimensions.  */
 __isl_give isl_map *pairs_within (__isl_take isl_map *pairs, int n);
+/* Those that are in the order of the text, given their COMMON loops and
+   whether the source stands FIRST.  */
+__isl_give isl_map *pairs_in_order (__isl_take isl_map *pairs, int common,
+                                    bool first);
 /* True also on an error.  */
 bool pairs_exist (__isl_take isl_map *pairs);
 

@@ -14,6 +14,15 @@ pairs_within (__isl_take isl_map *pairs, int n)
   return pairs;
 }
 
+__isl_give isl_map *
+pairs_in_order (__isl_take isl_map *pairs, int common, bool first)
+{
+  isl_space *space = isl_map_get_space (pairs);
+  isl_map *order = first ? isl_map_lex_le_first (space, (unsigned)common)
+                         : isl_map_lex_lt_first (space, (unsigned)common);
+  return isl_map_intersect (pairs, order);
+}
+
 bool
 pairs_exist (__isl_take isl_map *pairs)
 {

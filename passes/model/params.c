@@ -199,17 +199,21 @@ model_exclude (struct model *model, __isl_take isl_set *bad,
   return true;
 }
 
+/* A field of an object that is itself loaded exists only if that load is made.
+ */
+bool
+ref_never_traps (const struct ref *ref)
+{
+  return ref->access->never_traps && ref->array->base && !ref->array->table
+         && ref->array->base->var->handle;
+}
+
 bool
 model_preload (struct model *model, struct ir_stmt *stmt,
                const struct place *place)
 {
   struct ir_expr *value = stmt->value;
-  /* A field of an object that is itself loaded exists only if that load is
-     made, so it counts as one that may trap.  */
-  bool safe = value->op == IR_LOAD && value->access->never_traps
-              && value->access->ref->array->base
-              && !value->access->ref->array->table
-              && value->access->ref->array->base->var->handle;
+  bool safe = value->op == IR_LOAD && ref_never_traps (value->access->ref);
   isl_set *reached
       = safe ? NULL : inputs_with (model, isl_set_copy (place->domain));
   FOR_EACH (step, model->steps)

@@ -1,4 +1,4 @@
-/* Say in words what a plan does.  */
+/* Say what a plan does, in words and as a set of methods.  */
 
 #include "passes/plan/plan.h"
 
@@ -98,6 +98,52 @@ describe_nodes (plan_list nodes)
                                      index_name (node->level),
                                      describe_nodes (node->children)));
   return text;
+}
+
+static bool
+mixes_loops (const struct plan_node *stage)
+{
+  return stage->bands.n > 1
+         && statements_level (stage->statements)
+                == level_at (stage->statements.at[0]->place.level,
+                             stage->depth);
+}
+
+unsigned
+plan_methods (plan_list nodes)
+{
+  unsigned methods = 0;
+  for (int i = 0; i < nodes.n; i++)
+    {
+      const struct plan_node *node = nodes.at[i];
+      methods |= plan_methods (node->children);
+      if (node->kind == PLAN_STAGE || node->kind == PLAN_CHUNKS)
+        methods |= METHOD_BIT (
+            node->kind == PLAN_CHUNKS || band_parallel_dims (node->bands.at[0])
+                ? METHOD_DOALL
+                : METHOD_HYPERPLANE);
+      if (mixes_loops (node))
+        methods |= METHOD_BIT (METHOD_FUSION);
+      for (int dim = 0; dim < node->dims.n; dim++)
+        methods |= node->dims.at[dim].size && node->dims.n > 1
+                       ? METHOD_BIT (METHOD_TILING)
+                       : 0;
+      FOR_EACH (band, node->bands)
+        methods
+            |= band->blocking
+                   ? METHOD_BIT (METHOD_REGISTER_TILING)
+                   : (band->skewed ? METHOD_BIT (METHOD_HYPERPLANE) : 0)
+                         | (band->reordered ? METHOD_BIT (METHOD_INTERCHANGE)
+                                            : 0);
+      for (int j = 0; j < i && node->statements.n; j++)
+        if (nodes.at[j]->statements.n
+            && level_common (statements_level (node->statements),
+                             statements_level (nodes.at[j]->statements))
+                   != level_at (statements_level (node->statements),
+                                node->depth))
+          methods |= METHOD_BIT (METHOD_FISSION);
+    }
+  return methods;
 }
 
 const char *

@@ -272,15 +272,34 @@ order_rows (struct planner *planner, struct band *band, struct group group,
   return order;
 }
 
-/* BAND with all its rows fixed but DIM.  */
+/* GROUP with all the rows of BAND fixed but DIM.  */
 static struct group
-group_along (struct planner *planner, const struct band *band, int dim)
+group_along (struct planner *planner, const struct band *band,
+             struct group group, int dim)
 {
-  struct group group = band->group;
   for (int other = 0; other < band->n_dims; other++)
     if (other != dim)
       group = group_at_row (planner, group, band->rows[other]);
   return group;
+}
+
+/* Does an iteration use what an earlier one along DIM computed?  One that only
+   overwrites what another has read does not wait for it.  */
+static bool
+passes_values (struct planner *planner, const struct band *band, int dim)
+{
+  arc_list flows = { 0 };
+  FOR_EACH (arc, planner->arcs)
+    if (arc->kind == ARC_RAW
+        && statements_have (band->group.statements, arc->from->statement)
+        && statements_have (band->group.statements, arc->to->statement))
+      PUSH (flows, arc);
+  struct group group = group_restrict (group_of_region (planner, flows),
+                                       band->group.statements);
+  while (group.depth < band->group.depth)
+    group = group_descend (planner, group);
+  return edges_move (group_along (planner, band, group, dim).edges,
+                     band->rows[dim], 1);
 }
 
 struct candidate
@@ -313,8 +332,9 @@ weigh_innermost (struct planner *planner, const struct band *band, int dim)
     }
 
   group_list parts = { 0 };
-  if (!band->parallel[dim])
-    parts = distribute (planner, band, group_along (planner, band, dim));
+  if (!band->parallel[dim] && passes_values (planner, band, dim))
+    parts = distribute (planner, band,
+                        group_along (planner, band, band->group, dim));
   for (int i = 0; i < parts.n; i++)
     candidate.recurs |= statements_depth (parts.at[i].statements) == deepest
                         && edges_move (parts.at[i].edges, band->rows[dim], 1)

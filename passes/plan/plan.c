@@ -226,70 +226,6 @@ split_where_useful (struct planner *planner, struct group group)
   return kept;
 }
 
-static bool
-share_an_array (statement_list a, statement_list b)
-{
-  FOR_EACH (first, a)
-    FOR_EACH (second, b)
-      FOR_EACH (x, first->refs)
-        FOR_EACH (y, second->refs)
-          if (x->array == y->array
-              && x->array->n_dims >= statements_depth (a) - 1)
-            return true;
-  return false;
-}
-
-/* Does a band of NODE sweep down columns, in vectors along its first row?  */
-static bool
-sweeps_columns (const struct plan_node *node)
-{
-  FOR_EACH (band, node->bands)
-    if (band_sweeps_columns (band))
-      return true;
-  return false;
-}
-
-static bool
-is_streaming_stage (const struct plan_node *node)
-{
-  if (node->kind != PLAN_STAGE)
-    return false;
-  FOR_EACH (band, node->bands)
-    if (!band->parallel[0] || band->skewed || band->n_dims > 2
-
-        || (band->blocking && band->blocking->copy_dim >= 0))
-      return false;
-  return true;
-}
-
-/* May the stages A and B, of GROUP, share their tiles, and would that pay?  */
-static bool
-can_fuse (struct planner *planner, struct group group,
-          const struct plan_node *a, const struct plan_node *b)
-{
-  if (!is_streaming_stage (a) || !is_streaming_stage (b))
-    return false;
-  struct level *common = level_common (statements_level (a->statements),
-                                       statements_level (b->statements));
-  bool one_loop = common && common->depth > group.depth;
-  if (!one_loop
-      && (sweeps_columns (a) || sweeps_columns (b)
-          || statements_depth (a->statements)
-                 != statements_depth (b->statements)
-          || !share_an_array (a->statements, b->statements)))
-    return false;
-  row first = row_new (planner);
-  for (const struct plan_node *node = a; node; node = node == a ? b : NULL)
-    FOR_EACH (band, node->bands)
-      FOR_EACH (statement, band->group.statements)
-        first[statement->id] = band->rows[0][statement->id];
-  edge_list edges
-      = group_join (group, (struct group){ .statements = a->statements },
-                    (struct group){ .statements = b->statements })
-            .edges;
-  return !edges_move (edges, first, 1) && !edges_move (edges, first, -1);
-}
-
 static plan_list
 plan_groups (struct planner *planner, struct group group, bool threads)
 {
@@ -306,7 +242,7 @@ plan_groups (struct planner *planner, struct group group, bool threads)
       if (last
           && (node->kind == PLAN_VERBATIM
                   ? last->kind == PLAN_VERBATIM
-                  : can_fuse (planner, group, last, node)))
+                  : stages_can_fuse (planner, group, last, node)))
         {
           last->statements
               = group_join (group,
@@ -405,52 +341,6 @@ note_call (struct ir_expr *expr, void *errors)
   return expr->op == IR_CALL && expr->callee->vector_variants;
 }
 
-static bool
-mixes_loops (const struct plan_node *stage)
-{
-  return stage->bands.n > 1
-         && statements_level (stage->statements)
-                == level_at (stage->statements.at[0]->place.level,
-                             stage->depth);
-}
-
-static unsigned
-methods_of (plan_list nodes)
-{
-  unsigned methods = 0;
-  for (int i = 0; i < nodes.n; i++)
-    {
-      const struct plan_node *node = nodes.at[i];
-      methods |= methods_of (node->children);
-      if (node->kind == PLAN_STAGE || node->kind == PLAN_CHUNKS)
-        methods |= METHOD_BIT (
-            node->kind == PLAN_CHUNKS || band_parallel_dims (node->bands.at[0])
-                ? METHOD_DOALL
-                : METHOD_HYPERPLANE);
-      if (mixes_loops (node))
-        methods |= METHOD_BIT (METHOD_FUSION);
-      for (int dim = 0; dim < node->dims.n; dim++)
-        methods |= node->dims.at[dim].size && node->dims.n > 1
-                       ? METHOD_BIT (METHOD_TILING)
-                       : 0;
-      FOR_EACH (band, node->bands)
-        methods
-            |= band->blocking
-                   ? METHOD_BIT (METHOD_REGISTER_TILING)
-                   : (band->skewed ? METHOD_BIT (METHOD_HYPERPLANE) : 0)
-                         | (band->reordered ? METHOD_BIT (METHOD_INTERCHANGE)
-                                            : 0);
-      for (int j = 0; j < i && node->statements.n; j++)
-        if (nodes.at[j]->statements.n
-            && level_common (statements_level (node->statements),
-                             statements_level (nodes.at[j]->statements))
-                   != level_at (statements_level (node->statements),
-                                node->depth))
-          methods |= METHOD_BIT (METHOD_FISSION);
-    }
-  return methods;
-}
-
 /* Does the region make an array on the stack?  Sets *COPIED to whether CARRIED
    has a copy of each.  */
 static bool
@@ -530,12 +420,12 @@ plan_region (struct model *model, const struct doall_options *options)
       = model_failed (model) ? NULL : carried_find (model, arcs);
   /* If errno may get two values, the order of the calls decides which stays.
      Only chunks can be watched, or take the user's word.  */
-  if (!model_failed (model))
+  if (carried && !model_failed (model))
     choose (plan, arcs, carried,
             only_chunks || errors == (IR_EDOM | IR_ERANGE));
   if (!plan->nodes.n && model_failed (model))
     plan->refusal = "scheduling it ran out of its budget";
-  plan->methods = methods_of (plan->nodes);
+  plan->methods = plan_methods (plan->nodes);
   return plan;
 }
 

@@ -137,7 +137,15 @@ void plan_free (struct plan *plan);
 struct ir_expr *plan_work (const struct plan *plan);
 struct ir_expr *plan_is_worthwhile (const struct plan *plan);
 
+/* fusion.c */
+
+/* A and B are consecutive nodes of GROUP.  */
+bool stages_can_fuse (struct planner *planner, struct group group,
+                      const struct plan_node *a, const struct plan_node *b);
+
 /* describe.c */
+
+unsigned plan_methods (plan_list nodes);
 
 /* The plan in words, in the findings' pool.  */
 const char *plan_describe (const struct plan *plan);
