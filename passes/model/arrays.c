@@ -380,6 +380,9 @@ check_row (struct model *model, const struct array *array, int dim)
       = isl_set_is_empty (several) == isl_bool_true ? ALWAYS_FITS : MAY_FIT;
   struct poly left = array->strides[dim - 1],
               row = poly_divide (&left, array->strides[dim]);
+  /* Constant strides that do not nest were a bad guess.  */
+  if (fit == MAY_FIT && left.n && poly_is_const (array->strides[dim - 1]))
+    fit = NEVER_FITS;
   if (fit == MAY_FIT && left.n == 0 && model_linearize (model, &row))
     {
       isl_set *overrun = inputs_spanning (model, array, dim, poly_expr (row));

@@ -7,6 +7,8 @@
 
 #include "testsuite/doall.passes/property.h"
 
+#include <stdlib.h>
+
 #define FORMAT(...) pool_format (&nest_pool, __VA_ARGS__)
 
 enum
@@ -288,6 +290,29 @@ bound_text (const struct maker *maker, const struct bound *bound)
                  affine_text (maker, &bound->parts[1], 0));
 }
 
+/* As the plugin decides it: each inner subscript is a constant, or an index
+   plus at most a quarter of its dimension.  */
+static bool
+is_in_bounds (const struct reference *reference)
+{
+  const struct array *array = reference->array;
+  for (int dim = 1; dim < array->n_dims; dim++)
+    {
+      const struct affine *subscript = &reference->subscripts[dim];
+      int indexes = 0,
+          length = elements_from (array, dim) / elements_from (array, dim + 1);
+      for (int i = 0; i < MAX_DEPTH; i++)
+        indexes += subscript->factors[i] == 1 ? 1
+                   : subscript->factors[i]    ? 2
+                                              : 0;
+      if (indexes > 1
+          || (indexes
+              && abs (subscript->constant - array->least[dim]) > length / 4))
+        return false;
+    }
+  return true;
+}
+
 /* The access and its address.  */
 static const char *
 reference_text (const struct maker *maker, const struct reference *reference)
@@ -302,8 +327,9 @@ reference_text (const struct maker *maker, const struct reference *reference)
                      affine_text (maker, &reference->subscripts[dim],
                                   -array->least[dim]));
       if (!array->flat && dim + 1 < array->n_dims)
-        attributes = FORMAT ("%s stride=%d%s", attributes, stride,
-                             dim == 0 ? " in-bounds" : "");
+        attributes = FORMAT (
+            "%s stride=%d%s", attributes, stride,
+            dim == 0 && is_in_bounds (reference) ? " in-bounds" : "");
     }
   return FORMAT ("%s {%s} (cell %s)", array->name, attributes, cell);
 }
