@@ -77,6 +77,12 @@ add_read (struct ir_expr *expr, void *set)
   return false;
 }
 
+void
+var_set_add_reads (struct var_set set, struct ir_stmt *stmt)
+{
+  ir_any_in_stmt (stmt, add_read, &set);
+}
+
 static void flow_back (const struct pass *pass, ir_block block,
                        struct var_set live, struct flow *loop);
 
@@ -129,7 +135,7 @@ flow_back (const struct pass *pass, ir_block block, struct var_set live,
           if (loop)
             var_set_add (loop->assigned, stmt->var);
         }
-      ir_any_in_stmt (stmt, add_read, &live);
+      var_set_add_reads (live, stmt);
     }
 }
 

@@ -15,6 +15,8 @@ struct var_set
 struct var_set var_set_new (const struct region *region);
 bool var_set_has (struct var_set set, const struct ir_var *var);
 void var_set_add (struct var_set set, const struct ir_var *var);
+/* Add what STMT itself reads, apart from invariants.  */
+void var_set_add_reads (struct var_set set, struct ir_stmt *stmt);
 void var_set_unite (struct var_set set, struct var_set more);
 /* The first member whose index is FROM or more, or null.  */
 struct ir_var *var_set_next (const struct region *region, struct var_set set,

@@ -18,7 +18,6 @@
 
 struct walk
 {
-  struct generator *gen;
   struct model *model;
   const struct band *band;
   const struct blocking *shape;
@@ -362,8 +361,7 @@ generate_blocks (struct generator *gen, const struct band *band,
                  const struct span *box, const int64_t *longest, ir_block *out)
 {
   const struct blocking *shape = band->blocking;
-  struct walk walk
-      = { .gen = gen, .model = gen->model, .band = band, .shape = shape };
+  struct walk walk = { .model = gen->model, .band = band, .shape = shape };
   for (int dim = 0; dim < band->n_dims; dim++)
     if (shape->serial >> dim & 1)
       walk.cell[dim] = walk.whole[dim] = walk.lane[dim] = box[dim];

@@ -7,8 +7,7 @@
 
 enum
 {
-  WORD_BYTES = 8,
-  MAX_ALIGN = 16
+  WORD_BYTES = 8
 };
 
 struct ir_expr *

@@ -7,14 +7,6 @@
 
 #include "passes/plan/plan.h"
 
-static bool
-mark_read (struct ir_expr *expr, void *set)
-{
-  if (expr->op == IR_VAR && !expr->var->invariant)
-    var_set_add (*(struct var_set *)set, expr->var);
-  return false;
-}
-
 /* By the index of each variable.  */
 static struct sharing *
 find_users (const struct model *model)
@@ -28,7 +20,7 @@ find_users (const struct model *model)
                      written = var_set_new (model->region);
       FOR_EACH_STMT (stmt, ir_only (statement->stmt))
         {
-          ir_any_in_stmt (stmt, mark_read, &used);
+          var_set_add_reads (used, stmt);
           if (stmt->var)
             var_set_add (written, stmt->var);
         }
