@@ -58,8 +58,10 @@ endif
 PLUGIN_LOADER_FLAGS = -std=c11 -D_GNU_SOURCE -fPIC
 tidy/plugin/loader.c: TIDY_FLAGS = $(PLUGIN_LOADER_FLAGS)
 
+# Loading libstdc++ would add a millisecond to every compilation.
 $(PLUGIN_CORE): build/plugin.o $(PASSES_OBJECTS)
-	$(HOST_CXX) -shared $(LDFLAGS) -o $@ $^ -lisl -lgmp
+	$(HOST_CXX) -shared -static-libstdc++ -static-libgcc \
+	  -Wl,--exclude-libs,ALL,-Bsymbolic $(LDFLAGS) -o $@ $^ -lisl -lgmp
 
 # References to GCC are made weak.  Another release lacks some of them, and
 # would otherwise refuse the plugin before it could say what is wrong.

@@ -128,21 +128,28 @@ is_usually_one (struct ir_expr *expr, void *unused)
   return expr->op == IR_VAR && expr->var->usually_one;
 }
 
+/* Why SOURCE is not even tried, or null.  */
+static const char *
+first_refusal (struct session *session, ir_block source, int depth)
+{
+  if (session->options->n_programs + session->result.programs.n
+      >= (depth > 1 ? MAX_PROGRAMS : MAX_PROGRAMS_FOR_LOOPS))
+    return "its function has used up its budget of rewritten nests";
+  region_forget_doubts (source);
+  struct region *region = region_build (session->nest, source, true);
+  return region ? screen_region (region, session->options) : NULL;
+}
+
 /* A nest over arrays that may have gaps gets a second program, which is tried
    first, for when they have none.  */
 static bool
 try_rewrite (struct session *session, ir_block source)
 {
   int depth = loop_depth (source);
-  if (session->options->n_programs + session->result.programs.n
-      >= (depth > 1 ? MAX_PROGRAMS : MAX_PROGRAMS_FOR_LOOPS))
-    {
-      session_record (
-          session, source, NULL,
-          "its function has used up its budget of rewritten nests");
-      return false;
-    }
-  if (!make_program (session, source, true))
+  const char *refusal = first_refusal (session, source, depth);
+  if (refusal)
+    session_record (session, source, NULL, refusal);
+  if (refusal || !make_program (session, source, true))
     return false;
   session->nest->contiguous = true;
   if (depth > 1 && ir_any_in_block (source, is_usually_one, NULL))

@@ -5,11 +5,7 @@
 
 #include "plugin/bodies.h"
 #include "plugin/dispatch.h"
-
-extern "C"
-{
-#include "passes/ir/walk.h"
-}
+#include "plugin/tuning.h"
 
 namespace
 {
@@ -18,7 +14,6 @@ namespace
 const char generated_attribute[] = "doall generated";
 
 constexpr unsigned array_align = 64 * BITS_PER_UNIT;
-constexpr int max_packed_stores = 500;
 
 tree waiting; /* A list of functions.  */
 
@@ -250,68 +245,6 @@ function_emitter::emit_body (ir_block block)
   TREE_USED (scope) = 1;
   DECL_INITIAL (m_decl) = scope;
   return build3 (BIND_EXPR, void_type_node, m_locals, body, scope);
-}
-
-/* GCC finds dot products and sums of differences only in a sum that keeps its
-   type, which a signed one that may wrap does only under -fwrapv.  */
-bool
-has_wrapping_sum (const ir_function *function)
-{
-  FOR_EACH_STMT (stmt, function->body)
-    if (stmt->kind == IR_ASSIGN && stmt->var && stmt->value->op == IR_CONVERT
-        && stmt->value->args[0]->op == IR_ADD && stmt->var->type->bits == 32
-        && stmt->value->args[0]->type->is_signed
-        && stmt->value->args[0]->type->wraps
-        && ir_mentions (stmt->value, stmt->var))
-      return true;
-  return false;
-}
-
-/* The user's options, with the loop optimizations of -O3.  None of these
-   changes a result.  The inliner has finished, and its callees may be gone. */
-tree
-kernel_options (const ir_function *function)
-{
-  gcc_options options = global_options;
-  options.x_flag_tree_loop_vectorize = 1;
-  /* Register tiles have no vector register to spare for pairs of words.  */
-  options.x_flag_tree_slp_vectorize = !ir_any_in_block (
-      function->body,
-      [] (ir_expr *expr, void *) { return expr->type->kind == IR_VECTOR; },
-      nullptr);
-  /* Packing a block takes memory that grows with the square of its stores.  */
-  int stores = 0;
-  FOR_EACH_STMT (stmt, function->body)
-    stores += stmt->kind == IR_STORE;
-  if (stores > max_packed_stores)
-    options.x_flag_tree_slp_vectorize = 0;
-  /* If-conversion crashes on a branch that tests a whole vector.  */
-  if (ir_any_in_block (
-          function->body,
-          [] (ir_expr *expr, void *) { return expr->op == IR_ANY; }, nullptr))
-    options.x_flag_tree_loop_if_convert = 0;
-  if (options.x_flag_vect_cost_model != VECT_COST_MODEL_UNLIMITED)
-    options.x_flag_vect_cost_model = VECT_COST_MODEL_DYNAMIC;
-  options.x_flag_unswitch_loops = 1;
-  options.x_flag_version_loops_for_strides = 1;
-  options.x_flag_cunroll_grow_size = 1;
-  options.x_flag_loop_interchange = 0;
-  options.x_flag_unroll_jam = 0;
-  options.x_flag_tree_parallelize_loops = 1;
-  options.x_flag_early_inlining = 0;
-  options.x_flag_wrapv |= has_wrapping_sum (function);
-  /* A short loop that spans two lines of the cache can take a third longer.
-     One with a check in it is entered by a jump.  */
-  if (!function->returns && !OPTION_SET_P (str_align_loops))
-    {
-      options.x_str_align_loops = "64";
-      FOR_EACH_STMT (stmt, function->body)
-        if (stmt->unlikely)
-          options.x_str_align_jumps = "64";
-    }
-  if (function->is_wide)
-    restrain_wide_kernel (&options);
-  return build_optimization_node (&options, &global_options_set);
 }
 
 } // namespace

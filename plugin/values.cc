@@ -127,9 +127,16 @@ statement_lifter::variable (tree name)
     {
       imm_use_iterator iterator;
       use_operand_p use = nullptr;
+      class loop *reach = gimple_bb (definition)->loop_father;
       FOR_EACH_IMM_USE_FAST (use, iterator, name)
-        var->escapes |= !is_gimple_debug (USE_STMT (use))
-                        && !m_blocks.count (gimple_bb (USE_STMT (use))->index);
+        if (!is_gimple_debug (USE_STMT (use)))
+          {
+            basic_block user = gimple_bb (USE_STMT (use));
+            var->escapes |= !m_blocks.count (user->index);
+            reach = find_common_loop (reach, user->loop_father);
+          }
+      var->outlives = bb_loop_depth (gimple_bb (definition))
+                      - static_cast<int> (loop_depth (reach));
     }
   else if (is_gimple_assign (definition) && !gimple_vuse (definition)
            && ir_is_integral (var->type) && m_lookback < max_lookback)

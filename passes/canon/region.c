@@ -177,6 +177,18 @@ add_output (struct region *region, struct ir_map *listed, struct ir_var *var)
   PUSH (region->outputs, output);
 }
 
+/* Is VAR, which the region assigns, used outside it?  */
+static bool
+is_output (const struct region *region, const struct ir_var *var)
+{
+  const struct ir_loop *reach = var->defined_in;
+  for (int i = 0; reach && i < var->outlives; i++)
+    reach = reach->parent;
+  return var->uses || var->escapes
+         || (var->outlives
+             && loop_within (region->source.at[0]->loop->parent, reach));
+}
+
 /* A statement between two loops counts as used, because a later region may
    look through a definition to find it.  */
 static void
@@ -189,14 +201,24 @@ find_outputs (struct region *region)
   count_uses (region->source, -1);
   FOR_EACH_STMT (stmt, region->source)
     {
-      if (stmt->var && (stmt->var->uses || stmt->var->escapes))
+      if (stmt->var && is_output (region, stmt->var))
         add_output (region, &listed, stmt->var);
       if (stmt->kind == IR_LOOP)
         FOR_EACH (phi, stmt->loop->phis)
-          if (phi->var->uses || phi->var->escapes)
+          if (is_output (region, phi->var))
             add_output (region, &listed, phi->var);
     }
   count_uses (region->source, 1);
+}
+
+void
+region_forget_doubts (ir_block source)
+{
+  FOR_EACH_STMT (stmt, source)
+    if (stmt->var)
+      stmt->var->unsteady = false;
+    else if (stmt->kind == IR_LOOP)
+      stmt->loop->uncountable = false;
 }
 
 struct region *

@@ -49,6 +49,8 @@ bool nest_may_alias (const struct ir_nest *nest, const struct ir_access *a,
 bool stmt_interferes (const struct ir_nest *nest, struct ir_stmt *stmt,
                       struct ir_expr *expr);
 
+/* Clear the marks that models of other regions have left on SOURCE.  */
+void region_forget_doubts (ir_block source);
 /* Returns null if SOURCE is too large.  */
 struct region *region_build (struct ir_nest *nest, ir_block source,
                              bool unrolls);

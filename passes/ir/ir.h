@@ -73,6 +73,9 @@ struct ir_var
   bool usually_one; /* It is the step between neighbours in an array.  */
   bool confined;    /* Only the nest sees the object, and by no pointer.  */
   int uses;
+  /* How many of the loops around its assignment the user's function uses it
+     after.  The nest may have seen through those uses.  */
+  int outlives;
   /* The region in hand cannot load or compute it ahead of its place.  */
   bool unsteady;
 

@@ -3,7 +3,7 @@
 #ifndef DOALL_METHODS_DYNAMIC_H
 #define DOALL_METHODS_DYNAMIC_H
 
-#include "passes/methods/marks.h"
+#include "passes/analysis/marks.h"
 #include "passes/methods/subject.h"
 #include "runtime/doall-dynamic.h"
 

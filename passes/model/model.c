@@ -455,12 +455,7 @@ model_build (struct ir_nest *nest, ir_block source, enum model_purpose purpose)
   int depth = nesting (source, false);
   if (depth > MODEL_MAX_DEPTH)
     return NULL;
-  FOR_EACH_STMT (stmt, source)
-    if (stmt->var)
-      stmt->var->unsteady = false;
-    else if (stmt->kind == IR_LOOP)
-      stmt->loop->uncountable = false;
-
+  region_forget_doubts (source);
   for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++)
     {
       struct model *model = NEW (struct model);

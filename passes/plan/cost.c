@@ -244,16 +244,22 @@ struct estimator
   struct ir_map typical; /* Counter -> the middle of its range.  */
 };
 
+bool
+is_operation (const struct ir_expr *expr)
+{
+  return expr->n_args && expr->type != ir_word && expr->type != ir_pointer
+         && expr->op != IR_NARROW;
+}
+
 static bool
 count_operation (struct ir_expr *expr, void *total)
 {
   bool divides
       = expr->op >= IR_DIV && expr->op <= IR_FLOOR_MOD && expr->pinned;
-  *(int64_t *)total
-      += expr->op == IR_CALL ? OPERATIONS_PER_UNIT * expr->callee->cost
-         : divides           ? DIVISION_OPERATIONS
-                             : expr->n_args && expr->type != ir_word
-                         && expr->type != ir_pointer && expr->op != IR_NARROW;
+  *(int64_t *)total += expr->op == IR_CALL
+                           ? OPERATIONS_PER_UNIT * expr->callee->cost
+                       : divides ? DIVISION_OPERATIONS
+                                 : is_operation (expr);
   return false;
 }
 

@@ -399,8 +399,8 @@ makes_arrays (const struct region *region, const struct carried *carried,
   return made > 0;
 }
 
-static bool
-is_eager (const struct doall_options *options)
+bool
+plan_is_eager (const struct doall_options *options)
 {
   return options->threshold == 0 || options->method >= 0;
 }
@@ -414,7 +414,7 @@ choose (struct plan *plan, arc_list arcs, struct carried *carried,
   bool one_loop = model->region->source.n == 1;
   plan->refusal = one_loop ? chunks_refusal (carried, planner->options)
                            : "the loops cannot be fused";
-  if (!plan->refusal && !is_eager (planner->options)
+  if (!plan->refusal && !plan_is_eager (planner->options)
       && planner->options->as_vectorized && chunks_lose_lanes (model, carried))
     plan->refusal
         = "GCC runs it in vectors, which it could not in chunks that "
@@ -468,6 +468,16 @@ find_carried (struct planner *planner, unsigned long budget)
   return model_failed (model) ? NULL : carried;
 }
 
+/* Is it a loop whose iterations hand a scalar on, with no nest inside?  */
+static bool
+steps_a_state (struct model *model)
+{
+  FOR_EACH (level, model->levels)
+    if (level->depth > 1 && level->regular)
+      return false;
+  return carried_find (model, (arc_list){ 0 })->scalars.n > 0;
+}
+
 struct plan *
 plan_region (struct model *model, const struct doall_options *options)
 {
@@ -484,20 +494,13 @@ plan_region (struct model *model, const struct doall_options *options)
       || ir_has_kind (model->region->body, IR_EFFECT))
     return plan;
 
-  bool eager = is_eager (options);
-  if (!eager && screen_only_moves (model))
-    {
-      plan->refusal = "it only fills or copies integers and pointers";
-      return plan;
-    }
-
   /* If errno may get two values, the order of the calls decides which stays.
      Only chunks can be watched, or take the user's word.  */
   bool only_chunks = level_is_independent (model->levels.at[0])
                      || errors == (IR_EDOM | IR_ERANGE);
   FOR_EACH (array, model->arrays)
     only_chunks |= array_is_watched (model, array);
-  bool stateful = !eager && screen_steps_a_state (model);
+  bool stateful = !plan_is_eager (options) && steps_a_state (model);
   struct carried *carried = plan->carried = find_carried (
       &plan->planner, stateful ? STATE_ARC_BUDGET : ARC_BUDGET);
   if (!carried && !stateful)

@@ -141,6 +141,8 @@ struct plan
 
 /* plan.c */
 
+/* Does the user want even those loops rewritten that may not gain?  */
+bool plan_is_eager (const struct doall_options *options);
 /* The plan takes MODEL over.  */
 struct plan *plan_region (struct model *model,
                           const struct doall_options *options);
@@ -332,6 +334,8 @@ void stage_choose_tiles (struct planner *planner, struct plan_node *stage);
    loops around them, as a word that reads only invariants.  */
 struct ir_expr *statements_work (const struct model *model,
                                  statement_list statements, int depth);
+/* Does the node EXPR count as work?  Addressing does not.  */
+bool is_operation (const struct ir_expr *expr);
 /* The product of two estimates, which never overflows.  */
 struct ir_expr *work_times (struct ir_expr *a, struct ir_expr *b);
 
@@ -353,10 +357,8 @@ bool chunks_lose_lanes (const struct model *model,
 
 /* screen.c */
 
-/* Is the region a single loop that only fills or copies integers and
-   pointers?  */
-bool screen_only_moves (const struct model *model);
-/* Is it one whose iterations hand a scalar on, with no nest inside?  */
-bool screen_steps_a_state (struct model *model);
+/* Why REGION is not worth a model, or null.  */
+const char *screen_region (struct region *region,
+                           const struct doall_options *options);
 
 #endif

@@ -1,49 +1,188 @@
-/* Tests that need no isl, which keep ordinary code quick to compile.
+/* Tests that need no model, which keep ordinary code quick to compile.
 
    Most loops of most programs move a few table entries or step a state
-   machine.  Finding their arcs, or compiling a second version of them, would
-   add a tenth to the time of a build and nothing to the program's speed.  */
+   machine.  Modelling them, or compiling a second version of them, would add a
+   sixth to the time of a build and nothing to the program's speed.  */
 
 #include "passes/plan/plan.h"
 
-#include "passes/analysis/carried.h"
+#include "passes/analysis/marks.h"
+#include "passes/canon/liveness.h"
 
-/* Is VALUE just passed on from a variable or a cell?  */
+enum
+{
+  /* Fewer operations beside a cursor are not worth taking apart from it.  */
+  MIN_FREE_OPERATIONS = 32,
+  /* Who counts in so few bits expects few updates.  */
+  MAX_SMALL_BIN_BITS = 16
+};
+
 static bool
-is_moved (const struct ir_expr *value)
+is_heavy (struct ir_expr *expr, void *unused)
+{
+  (void)unused;
+  return expr->op == IR_CALL || expr->type->kind == IR_FLOAT;
+}
+
+/* Is EXPR anything but a step towards an affine function of COUNTER?  */
+static bool
+is_irregular (struct ir_expr *expr, void *counter)
+{
+  if (expr->op == IR_VAR)
+    return !expr->var->invariant && expr->var != counter;
+  return expr->op == IR_LOAD
+         || (expr->op >= IR_AND && expr->op <= IR_SHR && expr->type != ir_bool
+             && !region_is_invariant (expr));
+}
+
+static struct ir_expr *
+unconverted (struct ir_expr *value)
 {
   while ((value->op == IR_CONVERT || value->op == IR_NARROW)
          && ir_is_integral (value->type))
     value = value->args[0];
-  return value->type->kind != IR_FLOAT
-         && (value->n_args == 0 || value->op == IR_LOAD
-             || region_is_invariant ((struct ir_expr *)value));
+  return value;
 }
 
-bool
-screen_only_moves (const struct model *model)
+/* Is VALUE just passed on from a variable, or from a cell in a row?  */
+static bool
+is_moved (struct ir_expr *value, struct ir_var *counter)
 {
-  FOR_EACH (level, model->levels)
-    if (level->depth > 1 || level_is_independent (level))
+  value = unconverted (value);
+  return value->op == IR_LOAD
+             ? !ir_any (value->args[0], is_irregular, counter)
+             : value->n_args == 0 || region_is_invariant (value);
+}
+
+static bool
+only_moves (struct ir_stmt *loop)
+{
+  FOR_EACH_STMT (stmt, loop->body)
+    if (stmt->kind == IR_LOOP
+        || (stmt->kind == IR_IF
+            && ir_any (stmt->value, is_irregular, loop->var))
+        || (stmt->kind == IR_STORE
+            && ir_any (stmt->address, is_irregular, loop->var))
+        || ((stmt->kind == IR_STORE || stmt->kind == IR_ASSIGN)
+            && !is_moved (stmt->value, loop->var)))
       return false;
-  FOR_EACH (statement, model->statements)
-    {
-      if (!statement->place.level)
-        continue;
-      if (statement->stmt->kind == IR_IF || !is_moved (statement->stmt->value))
-        return false;
-      FOR_EACH (ref, statement->refs)
-        if (!ref->array->base || poly_has (ref->offset, ATOM_OPAQUE))
-          return false;
-    }
   return true;
 }
 
-bool
-screen_steps_a_state (struct model *model)
+static bool
+only_fills_small_bins (struct ir_stmt *loop)
 {
-  FOR_EACH (level, model->levels)
-    if (level->depth > 1 && level->regular)
+  bool any = false;
+  FOR_EACH_STMT (stmt, loop->body)
+    if (stmt->kind == IR_STORE)
+      {
+        struct ir_expr *sum = unconverted (stmt->value);
+        any = true;
+        if (stmt->value->type->bits > MAX_SMALL_BIN_BITS || sum->op != IR_ADD
+            || !ir_is_const (sum->args[1], 1)
+            || !ir_any (stmt->address, is_irregular, loop->var))
+          return false;
+      }
+    else if (stmt->kind == IR_LOOP)
       return false;
-  return carried_find (model, (arc_list){ 0 })->scalars.n > 0;
+  return any;
+}
+
+/* Mark the values that depend on an earlier iteration of LOOP, through a
+   scalar or through a cell with a fixed address.  */
+static void
+mark_state (const struct region *region, struct ir_stmt *loop,
+            struct marks *marks)
+{
+  FOR_EACH (var, region->vars)
+    if (var_set_has (loop->flow->exposed, var)
+        && var_set_has (loop->flow->assigned, var))
+      marks_raise (marks, var, 1);
+  ir_block stores = { 0 };
+  FOR_EACH_STMT (stmt, loop->body)
+    if (stmt->kind == IR_STORE && region_is_invariant (stmt->address))
+      PUSH (stores, stmt);
+  FOR_EACH_STMT (stmt, loop->body)
+    FOR_EACH (store, stores)
+      if (stmt->steady && stmt->value->op == IR_LOAD
+          && ir_equal (stmt->value->args[0], store->address))
+        marks_raise (marks, stmt->var, 1);
+  marks_spread (marks, loop->body);
+}
+
+struct tally
+{
+  struct marks marks;
+  bool controlled; /* A marked value decides whether the statement runs.  */
+  int free_operations, bound_operations;
+  bool steered;       /* An address is marked.  */
+  bool has_free_loop; /* Its trip count is not.  */
+};
+
+static bool
+tally_operation (struct ir_expr *expr, void *data)
+{
+  struct tally *tally = data;
+  bool marked = marks_of (&tally->marks, expr, 0);
+  tally->steered |= marked && expr->op == IR_LOAD;
+  if (marked || tally->controlled)
+    tally->bound_operations += is_operation (expr);
+  else
+    tally->free_operations += is_operation (expr);
+  return false;
+}
+
+static void
+tally_block (struct tally *tally, ir_block block, bool controlled)
+{
+  FOR_EACH (stmt, block)
+    {
+      tally->controlled = controlled;
+      ir_any_in_stmt (stmt, tally_operation, tally);
+      tally->steered |= marks_of (&tally->marks, stmt->address, 0);
+      bool is_loop = stmt->kind == IR_LOOP,
+           marked = marks_of (&tally->marks,
+                              is_loop ? ir_read (stmt->var) : stmt->value, 0);
+      tally->has_free_loop |= is_loop && !marked;
+      tally_block (tally, stmt->body, controlled || marked);
+      tally_block (tally, stmt->otherwise, controlled || marked);
+    }
+}
+
+/* Does LOOP access memory where earlier iterations tell it to, as in
+   "out[n++] = x" or a table of states, and do little else?  */
+static bool
+follows_a_cursor (const struct region *region, struct ir_stmt *loop)
+{
+  struct tally tally = { 0 };
+  mark_state (region, loop, &tally.marks);
+  tally_block (&tally, loop->body, false);
+  return tally.steered && !tally.has_free_loop
+         && (tally.free_operations < MIN_FREE_OPERATIONS
+             || tally.free_operations < tally.bound_operations);
+}
+
+const char *
+screen_region (struct region *region, const struct doall_options *options)
+{
+  bool moves = true;
+  FOR_EACH (loop, region->body)
+    {
+      if (loop->kind != IR_LOOP)
+        continue;
+      if (!loop->to)
+        return "its trip count is not known on entry";
+      if (plan_is_eager (options) || loop->loop->directives & IR_INDEPENDENT
+          || ir_any_in_block (loop->body, is_heavy, NULL))
+        {
+          moves = false;
+          continue;
+        }
+      if (follows_a_cursor (region, loop))
+        return "each iteration hands a value on to the next";
+      if (only_fills_small_bins (loop))
+        return "it only counts, in bins too narrow for much work";
+      moves &= only_moves (loop);
+    }
+  return moves ? "it only fills or copies integers and pointers" : NULL;
 }

@@ -1,7 +1,7 @@
 /* Spread marks along the dependences of scalars, until none grows.  The order
    of the statements is ignored, which can only raise them.  */
 
-#include "passes/methods/marks.h"
+#include "passes/analysis/marks.h"
 
 static int
 mark_of_var (const struct marks *marks, const struct ir_var *var)
