@@ -173,7 +173,8 @@ reference_text (tree ref, int depth)
 }
 
 /* gfortran converts a subscript to 64 bits before it subtracts the lower
-   bound, so what is added in the variable's own type is the user's.  */
+   bound.  GCC may narrow that again, but the first constant that is added in
+   the variable's own type is the user's.  */
 void
 collect_terms (tree value, int64_t addend, int depth, subscript_terms *terms)
 {
@@ -201,7 +202,7 @@ collect_terms (tree value, int64_t addend, int depth, subscript_terms *terms)
               && is_small_constant (gimple_assign_rhs2 (stmt));
   for (unsigned i = 1; i < gimple_num_ops (stmt); i++)
     collect_terms (gimple_op (stmt, i),
-                   adds ? addend + int_cst_value (gimple_assign_rhs2 (stmt))
+                   adds ? int_cst_value (gimple_assign_rhs2 (stmt))
                    : gimple_assign_load_p (stmt) ? addend
                                                  : 0,
                    depth + 1, terms);

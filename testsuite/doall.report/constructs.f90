@@ -48,12 +48,13 @@ contains
     do i = 1, 0 ! loop: REMOVED
       a(i) = 0
     end do
-  end subroutine
-
-  subroutine never(a)
-    real(8) :: a(9)
-    do i = 1, 9 ! loop: REMOVED "never used"
-      a(i) = 0
-    end do
+  contains
+    subroutine never(a)
+      real(8) :: a(9)
+      integer :: i
+      do i = 1, 9 ! loop: REMOVED "never used"
+        a(i) = 0
+      end do
+    end subroutine
   end subroutine
 end module
