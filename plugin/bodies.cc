@@ -55,13 +55,12 @@ lifted_size (gimple *stmt)
 }
 
 int
-lifted_size (function *fn, std::set<int> *blocks)
+lifted_size (function *fn)
 {
   int size = 0;
   basic_block bb = nullptr;
   FOR_EACH_BB_FN (bb, fn)
     {
-      blocks->insert (bb->index);
       size += EDGE_COUNT (bb->succs) ? 0 : max_size + 1;
       for (gimple_stmt_iterator at = gsi_start_bb (bb);
            !gsi_end_p (at) && size <= max_size; gsi_next (&at))
@@ -162,18 +161,19 @@ void
 keep_body (function *fn)
 {
   kept_body body;
-  std::set<int> blocks;
   if (!single_pred_p (EXIT_BLOCK_PTR_FOR_FN (fn))
-      || (body.size = lifted_size (fn, &blocks)) > max_size)
+      || (body.size = lifted_size (fn)) > max_size)
     return;
 
   loop_optimizer_init (LOOPS_NORMAL);
   calculate_dominance_info (CDI_DOMINATORS);
+  std::set<int> blocks;
   basic_block bb = nullptr;
   FOR_EACH_BB_FN (bb, fn)
     blocks.insert (bb->index);
   std::swap (nest_pool, kept_pool);
-  statement_lifter statements (blocks, true);
+  mentions named;
+  statement_lifter statements (blocks, &named, true);
   if (function_lifter (fn).lift_body (statements, &body.block)
       && is_reusable (body.block))
     {

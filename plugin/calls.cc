@@ -32,7 +32,7 @@ is_restored_in (tree mark, class loop *loop)
 }
 
 /* Of the builtins that have a summary, two take an address, and jn and yn take
- * a time that grows with an operand.  */
+   a time that grows with an operand.  */
 bool
 is_total (gcall *call)
 {
@@ -82,6 +82,14 @@ vouching_loop (gcall *call, ir_loop *loop)
 }
 
 } // namespace
+
+bool
+has_vector_variants (gimple *stmt)
+{
+  tree callee = is_gimple_call (stmt) ? gimple_call_fndecl (stmt) : NULL_TREE;
+  return callee && !flag_unsafe_math_optimizations
+         && lookup_attribute ("omp declare simd", DECL_ATTRIBUTES (callee));
+}
 
 /* A load that stands for the access to BYTES that CALL may make.  */
 ir_expr *
@@ -189,9 +197,7 @@ statement_lifter::lift_call (gcall *call, ir_block *out)
   callee->cost = effects->cost;
   callee->is_root = gimple_call_builtin_p (call, BUILT_IN_SQRT)
                     || gimple_call_builtin_p (call, BUILT_IN_SQRTF);
-  callee->vector_variants
-      = decl && !flag_unsafe_math_optimizations
-        && lookup_attribute ("omp declare simd", DECL_ATTRIBUTES (decl));
+  callee->vector_variants = has_vector_variants (call);
   callee->is_total = is_total (call);
   callee->extremum = extremum_of (call);
   callee->handle = decl ? decl : size_int (gimple_call_internal_fn (call));

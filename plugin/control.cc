@@ -10,15 +10,15 @@
 
 #include "plugin/copies.h"
 #include "plugin/effects.h"
-#include "plugin/exits.h"
+#include "plugin/flow.h"
 #include "plugin/reports.h"
 #include "plugin/spelling.h"
 
 namespace
 {
 
-/* The blocks that control may be heading for when it falls out of some code.
- */
+/* The blocks that control may be heading for when it falls out of some
+   code.  */
 typedef std::set<basic_block> targets;
 
 constexpr unsigned max_switch_labels = 64;
@@ -121,8 +121,8 @@ control_lifter::copy_phis (edge e, ir_block *out)
       }
 }
 
-/* The value that PHI, of a header, gets from INSIDE its loop or from outside.
- */
+/* The value that PHI, of a header, gets from INSIDE its loop or from
+   outside.  */
 ir_expr *
 control_lifter::header_value (gphi *phi, bool inside)
 {
@@ -235,8 +235,8 @@ control_lifter::case_condition (gswitch *stmt, edge e)
   return any;
 }
 
-/* Code that is not optimized may compare into a variable, and then test that.
- */
+/* Code that is not optimized may compare into a variable, and then test
+   that.  */
 ir_expr *
 control_lifter::lift_test (gcond *cond)
 {
@@ -522,7 +522,7 @@ function_lifter::next_nest ()
     }
 
   ir_nest *nest = NEW (ir_nest);
-  statement_lifter statements (blocks);
+  statement_lifter statements (blocks, &m_mentions);
   control_lifter lifter (statements, m_order);
   for (const std::vector<edge> &path : paths)
     {

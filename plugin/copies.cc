@@ -61,8 +61,7 @@ adopt (const claim &own, const finding *copy)
 
 /* GCC may make a function call an identical one, and inline that.  COPY is
    then in the other's terms, and only says what became of the function's own
-   loop.
- */
+   loop.  */
 bool
 pass_to_twin (const finding *copy)
 {

@@ -7,6 +7,8 @@
 
 #include "plugin/defects.h"
 
+#include "plugin/flow.h"
+
 #include "plugin/emit.h"
 
 namespace
@@ -15,16 +17,12 @@ namespace
 bool
 computes (class loop *loop, tree_code code, tree type)
 {
-  basic_block *body = get_loop_body (loop);
   bool found = false;
-  for (unsigned i = 0; i < loop->num_nodes; i++)
-    for (gimple_stmt_iterator at = gsi_start_bb (body[i]); !gsi_end_p (at);
-         gsi_next (&at))
-      found |= is_gimple_assign (gsi_stmt (at))
-               && gimple_assign_rhs_code (gsi_stmt (at)) == code
-               && types_compatible_p (
-                   TREE_TYPE (gimple_assign_lhs (gsi_stmt (at))), type);
-  free (body);
+  for_each_statement (blocks_of (loop), [&] (gimple *stmt) {
+    found
+        |= is_gimple_assign (stmt) && gimple_assign_rhs_code (stmt) == code
+           && types_compatible_p (TREE_TYPE (gimple_assign_lhs (stmt)), type);
+  });
   return found;
 }
 

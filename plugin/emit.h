@@ -42,8 +42,8 @@ constexpr unsigned short partition_clique = 2;
 /* functions.cc */
 
 /* Declare FUNCTION, beside the one being compiled.  It gets its body, whose
-   callees must have been declared, and waits for finish_generated_functions.
- */
+   callees must have been declared, and waits for
+   finish_generated_functions.  */
 tree emit_function (ir_function *function, location_t location);
 /* Hand the waiting functions to GCC.  No pass may have a dump file open.  */
 void finish_generated_functions ();

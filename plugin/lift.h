@@ -7,9 +7,12 @@
 
 class statement_lifter;
 
+/* The indexes of the blocks that name each variable.  */
+typedef std::map<tree, std::set<int>> mentions;
+
 /* Hands out the nests of a function in the order of its control flow.  Each is
-   lifted when it is asked for, and so sees what was done to those before it.
- */
+   lifted when it is asked for, and so sees what was done to those before
+   it.  */
 class function_lifter
 {
 public:
@@ -24,6 +27,7 @@ private:
   std::vector<class loop *> m_roots;
   std::vector<int> m_order; /* Of each block, in reverse postorder.  */
   size_t m_next = 0;
+  mentions m_mentions;
 };
 
 ir_position position_of (location_t location);
@@ -40,6 +44,8 @@ struct alias_class
 tree root_pointer (tree pointer);
 /* What the user calls the array that REF is in, or that it points to.  */
 const char *array_name (tree ref, bool outermost = true);
+/* Does STMT call a function whose vector versions round differently?  */
+bool has_vector_variants (gimple *stmt);
 /* Is CALL to memset, memcpy or memmove?  */
 bool is_block_move (gcall *call);
 
@@ -47,10 +53,11 @@ bool is_block_move (gcall *call);
 class statement_lifter
 {
 public:
-  /* BLOCKS holds the indexes of the nest's blocks, or of the WHOLE function's.
-   */
-  explicit statement_lifter (const std::set<int> &blocks, bool whole = false)
-      : m_blocks (blocks), m_whole (whole)
+  /* BLOCKS holds the indexes of the nest's blocks, or of the WHOLE
+     function's.  */
+  statement_lifter (const std::set<int> &blocks, mentions *all,
+                    bool whole = false)
+      : m_blocks (blocks), m_mentions (all), m_whole (whole)
   {
   }
 
@@ -60,8 +67,8 @@ public:
   ir_expr *lift_operation (tree_code code, tree type,
                            const std::vector<tree> &operands);
   ir_var *variable (tree name);
-  /* Append an effect that reads STMT's operands and sets RESULT, if not null.
-   */
+  /* Append an effect that reads STMT's operands and sets RESULT, if not
+     null.  */
   ir_stmt *add_effect (gimple *stmt, const char *text, ir_var *result,
                        ir_block *out);
 
@@ -85,9 +92,12 @@ private:
   void define (tree name, ir_expr *value, gimple *stmt, ir_block *out);
   ir_expr *unsupported (tree type, const char *what);
 
-  /* memory.cc */
-
+  /* objects.cc */
+  bool is_confined (tree object);
   ir_expr *object_address (tree object);
+  void note_clobber (gassign *stmt);
+
+  /* memory.cc */
   ir_expr *lift_address (tree ref);
   ir_access *lift_access (tree ref);
   /* An access of any type and alignment, somewhere from POINTER on.  */
@@ -97,7 +107,6 @@ private:
   ir_expr *lift_load (tree ref, ir_block *out);
   ir_expr *load_word (tree ref, ir_block *out);
   void lift_store (tree ref, ir_expr *value, ir_block *out);
-  void note_clobber (gassign *stmt);
 
   /* calls.cc */
   bool lift_small_power (gcall *call, ir_block *out);
@@ -115,6 +124,7 @@ private:
   void lift_block_move (gcall *call, ir_block *out);
 
   const std::set<int> &m_blocks;
+  mentions *m_mentions; /* In the whole function.  */
   bool m_whole;
   ir_expr *m_result = nullptr; /* Of the whole function.  */
   int m_inlined = 0;           /* Statements from callees.  */

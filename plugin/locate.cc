@@ -7,7 +7,6 @@
 
 #include "plugin/locate.h"
 
-#include "plugin/exits.h"
 #include "plugin/lift.h"
 #include "plugin/reports.h"
 
@@ -144,14 +143,6 @@ find_claim (class loop *loop)
   return own;
 }
 
-/* Does E lead back to a block that is not on every path to it?  */
-bool
-enters_tangle (edge e, const std::vector<int> &order)
-{
-  return order[e->src->index] >= order[e->dest->index]
-         && !dominated_by_p (CDI_DOMINATORS, e->src, e->dest);
-}
-
 /* The blocks on the ways from the target of BACK to its source.  */
 block_list
 cycle_of (edge back, class loop *around, const std::vector<int> &order)
@@ -207,31 +198,6 @@ is_surely (class loop *loop, const claim &own)
 
 } // namespace
 
-block_list
-blocks_of (class loop *loop)
-{
-  basic_block *body = get_loop_body (loop);
-  block_list blocks (body, body + loop->num_nodes);
-  free (body);
-  return blocks;
-}
-
-gimple *
-loop_test (class loop *loop)
-{
-  gimple *best = nullptr;
-  for (edge exit : real_exits (loop))
-    {
-      gimple *stmt = gsi_stmt (gsi_last_nondebug_bb (exit->src));
-      if (stmt && exit->src->loop_father == loop
-          && LOCATION_LOCUS (gimple_location (stmt)) > BUILTINS_LOCATION
-          && (!best
-              || dominated_by_p (CDI_DOMINATORS, gimple_bb (best), exit->src)))
-        best = stmt;
-    }
-  return best;
-}
-
 void
 locate_loops (function *fn)
 {
@@ -254,31 +220,6 @@ claim_of (class loop *loop)
   static const claim none;
   return static_cast<size_t> (loop->num) < claims.size () ? claims[loop->num]
                                                           : none;
-}
-
-std::vector<int>
-block_order (function *fn)
-{
-  std::vector<int> order (static_cast<size_t> (last_basic_block_for_fn (fn)));
-  std::vector<int> blocks (order.size ());
-  int n
-      = pre_and_rev_post_order_compute_fn (fn, nullptr, blocks.data (), false);
-  for (int i = 0; i < n; i++)
-    order[blocks[i]] = i + 1;
-  order[EXIT_BLOCK] = n + 1;
-  return order;
-}
-
-bool
-is_reducible (class loop *loop, const std::vector<int> &order)
-{
-  for (basic_block bb : blocks_of (loop))
-    for (edge e : bb->preds)
-      if (e->flags & EDGE_ABNORMAL
-          || (flow_bb_inside_loop_p (loop, e->src)
-              && enters_tangle (e, order)))
-        return false;
-  return true;
 }
 
 std::vector<tangle>

@@ -3,6 +3,7 @@
 #ifndef DOALL_LOCATE_H
 #define DOALL_LOCATE_H
 
+#include "plugin/flow.h"
 #include "plugin/sources.h"
 
 struct claim
@@ -32,29 +33,6 @@ struct claim
    has its dominators.  This costs nothing if there is no survey.  */
 void locate_loops (function *fn);
 const claim &claim_of (class loop *loop);
-
-typedef std::vector<basic_block> block_list;
-block_list blocks_of (class loop *loop);
-
-template <typename visitor>
-void
-for_each_statement (const block_list &blocks, visitor visit)
-{
-  for (basic_block bb : blocks)
-    for (gimple_stmt_iterator at = gsi_start_bb (bb); !gsi_end_p (at);
-         gsi_next (&at))
-      if (!is_gimple_debug (gsi_stmt (at))
-          && !gimple_clobber_p (gsi_stmt (at)))
-        visit (gsi_stmt (at));
-}
-
-/* The branch that decides first on leaving LOOP, or null.  */
-gimple *loop_test (class loop *loop);
-
-/* The place of each block of FN in reverse postorder, by its index.  */
-std::vector<int> block_order (function *fn);
-/* Is each cycle in LOOP entered at one block, and by no abnormal edge?  */
-bool is_reducible (class loop *loop, const std::vector<int> &order);
 
 /* A cycle with several entries, which GCC does not count as a loop.  */
 struct tangle

@@ -186,6 +186,21 @@ is_whole_bytes (tree ref)
 }
 
 bool
+is_errno (tree ref)
+{
+  tree base = get_base_address (ref);
+  tree pointer = TREE_CODE (base) == MEM_REF
+                     ? root_pointer (TREE_OPERAND (base, 0))
+                     : base;
+  gcall *call = TREE_CODE (pointer) == SSA_NAME
+                    ? dyn_cast<gcall *> (SSA_NAME_DEF_STMT (pointer))
+                    : nullptr;
+  return call && gimple_call_fndecl (call)
+         && id_equal (DECL_NAME (gimple_call_fndecl (call)),
+                      "__errno_location");
+}
+
+bool
 may_alias (const alias_class &a, const alias_class &b)
 {
   bool restricted = a.restrict_base >= 0 && b.restrict_base >= 0
@@ -195,83 +210,7 @@ may_alias (const alias_class &a, const alias_class &b)
              || ptr_derefs_may_alias_p (a.pointer, b.pointer));
 }
 
-typedef std::map<tree, std::set<int>> mentions;
-
-bool
-note_mention (gimple *stmt, tree base, tree, void *blocks)
-{
-  base = get_base_address (base);
-  if (VAR_P (base) && !gimple_clobber_p (stmt))
-    (*static_cast<mentions *> (blocks))[base].insert (gimple_bb (stmt)->index);
-  return false;
-}
-
-/* Is OBJECT a variable that only BLOCKS name?  */
-bool
-is_confined (tree object, const std::set<int> &blocks)
-{
-  static mentions all;
-  static unsigned function_uid;
-  if (!VAR_P (object))
-    return false;
-  if (function_uid != DECL_UID (current_function_decl))
-    {
-      function_uid = DECL_UID (current_function_decl);
-      all.clear ();
-      basic_block bb = nullptr;
-      FOR_EACH_BB_FN (bb, cfun)
-        for (gimple_stmt_iterator at = gsi_start_bb (bb); !gsi_end_p (at);
-             gsi_next (&at))
-          walk_stmt_load_store_ops (gsi_stmt (at), &all, note_mention,
-                                    note_mention);
-    }
-  return std::includes (blocks.begin (), blocks.end (), all[object].begin (),
-                        all[object].end ());
-}
-
 } // namespace
-
-ir_expr *
-statement_lifter::object_address (tree object)
-{
-  if (VAR_P (object) && DECL_HARD_REGISTER (object))
-    return unsupported (ptr_type_node, "a variable lives in a named register");
-  ir_var *&var = m_vars[object];
-  if (!var)
-    {
-      var = ir_new_var (ir_pointer, user_name (object));
-      var->handle = build_fold_addr_expr (object);
-      /* One symbol may be an alias of another.  */
-      symtab_node *symbol = VAR_P (object) && is_global_var (object)
-                                ? symtab_node::get (object)
-                                : nullptr;
-      var->is_object = !symbol || !symbol->alias;
-      var->confined = auto_var_p (object) && !TREE_ADDRESSABLE (object)
-                      && (m_whole || is_confined (object, m_blocks));
-      tree size
-          = VAR_P (object) && !DECL_EXTERNAL (object) && !DECL_COMMON (object)
-                ? DECL_SIZE_UNIT (object)
-                : NULL_TREE;
-      var->object_bytes
-          = size && tree_fits_shwi_p (size) ? tree_to_shwi (size) : 0;
-    }
-  /* A use after the end of its scope belongs to the next iteration's object.
-   */
-  var->scope = nullptr;
-  return ir_read (var);
-}
-
-void
-statement_lifter::note_clobber (gassign *stmt)
-{
-  auto known = m_vars.find (gimple_assign_lhs (stmt));
-  if (known != m_vars.end () && loop
-      && gimple_clobber_p (stmt, CLOBBER_STORAGE_END)
-      && dominated_by_p (CDI_DOMINATORS,
-                         static_cast<class loop *> (loop->handle)->latch,
-                         gimple_bb (stmt)))
-    known->second->scope = loop;
-}
 
 ir_expr *
 statement_lifter::lift_address (tree ref)
@@ -356,6 +295,8 @@ statement_lifter::lift_access (tree ref)
 {
   if (!is_whole_bytes (ref))
     unsupported (TREE_TYPE (ref), "an access covers only part of a word");
+  if (is_errno (ref))
+    unsupported (TREE_TYPE (ref), "an access to errno");
   int bytes = static_cast<int> (
       std::min (get_object_alignment (ref),
                 TYPE_ALIGN (TYPE_MAIN_VARIANT (TREE_TYPE (ref))))

@@ -42,8 +42,8 @@ handle_pragma (cpp_reader *)
 void
 add_pragmas (void *, void *)
 {
-  /* Preprocessed text has no use for it, and would take it for a line marker.
-   */
+  /* Preprocessed text has no use for it, and would take it for a line
+     marker.  */
   if (!cpp_get_options (parse_in)->preprocessed)
     cpp_define (parse_in, "__DOALL__=1");
   c_register_pragma ("doall", directive_keys[0], handle_pragma<IR_OFF>);
@@ -89,18 +89,17 @@ is_ambiguous (const source_loop *loop)
   return false;
 }
 
-/* Does no block end on the lines between A and B?  */
+/* Does no statement or block end between A and B?  The loop under a pragma may
+   have been discarded, as by "if constexpr".  */
 bool
-in_one_block (ir_position a, ir_position b)
+is_adjacent (ir_position a, ir_position b)
 {
-  for (int number = a.line + 1; number < b.line; number++)
-    {
-      char_span line = source_line (a.file, number);
-      if (!line
-          || std::count (line.get_buffer (),
-                         line.get_buffer () + line.length (), '}'))
-        return false;
-    }
+  const token *at = source_token_at (b, FORM_C);
+  if (!at)
+    return b.line <= a.line + 1;
+  for (at--; at->length && precedes (a, at->position); at--)
+    if (token_among (at, "; }"))
+      return false;
   return true;
 }
 
@@ -153,7 +152,7 @@ attach_pragmas (source_function *function, ir_position end)
       each.loop = next->first;
       if (each.directive != IR_INDEPENDENT
           || (!is_ambiguous (next)
-              && in_one_block (each.position, next->first)))
+              && is_adjacent (each.position, next->first)))
         next->directives |= each.directive;
     }
 }

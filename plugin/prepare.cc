@@ -10,6 +10,7 @@
 #include "plugin/prepare.h"
 
 #include "plugin/bodies.h"
+#include "plugin/sources.h"
 
 namespace
 {
@@ -58,7 +59,15 @@ move_to_edges (gphi *phi, gassign *load)
   for (edge e : *gimple_bb (phi)->preds)
     {
       tree cell = unshare_expr (gimple_assign_rhs1 (load));
-      TREE_OPERAND (cell, 0) = unshare_expr (PHI_ARG_DEF_FROM_EDGE (phi, e));
+      tree address = unshare_expr (PHI_ARG_DEF_FROM_EDGE (phi, e));
+      if (!is_gimple_mem_ref_addr (address))
+        {
+          gassign *name = gimple_build_assign (
+              make_ssa_name (TREE_TYPE (address)), address);
+          gsi_insert_on_edge (e, name);
+          address = gimple_assign_lhs (name);
+        }
+      TREE_OPERAND (cell, 0) = address;
       gassign *early
           = gimple_build_assign (make_ssa_name (TREE_TYPE (result)), cell);
       gimple_set_location (early, gimple_location (load));
@@ -92,8 +101,8 @@ load_on_edges (function *fn)
 }
 
 /* The variable whose address is argument I of CALL, if the callee only reads
-   it and it could be a register.  A restricted parameter cannot tell it from a
-   copy.  */
+   it and it could be a register.  A dummy argument that is no target, and so
+   is restricted, cannot tell it from a copy.  */
 tree
 lent_variable (gcall *call, unsigned i)
 {
@@ -144,7 +153,8 @@ lend_copies (function *fn)
          bb_loop_depth (bb) && !gsi_end_p (at); gsi_next (&at))
       {
         gcall *call = dyn_cast<gcall *> (gsi_stmt (at));
-        if (!call || !body_of (call) || stmt_ends_bb_p (call))
+        if (!call || !body_of (call) || stmt_ends_bb_p (call)
+            || !is_fortran (gimple_call_fndecl (call)))
           continue;
         for (unsigned i = 0; i < gimple_call_num_args (call); i++)
           if (tree variable = lent_variable (call, i))

@@ -242,8 +242,8 @@ reporting ()
          || flag_save_optimization_record || dump->pstate || dump->alt_state;
 }
 
-/* A position from the text, or from another compilation, has no location yet.
- */
+/* A position from the text, or from another compilation, has no location
+   yet.  */
 location_t
 location_of (ir_position position)
 {

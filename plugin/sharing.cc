@@ -305,10 +305,7 @@ sharing_survey::describe (tree decl, class loop *loop,
 void
 note_statement (sharing *facts, gimple *stmt)
 {
-  tree callee = is_gimple_call (stmt) ? gimple_call_fndecl (stmt) : NULL_TREE;
-  facts->vector_calls
-      |= callee && !flag_unsafe_math_optimizations
-         && lookup_attribute ("omp declare simd", DECL_ATTRIBUTES (callee));
+  facts->vector_calls |= has_vector_variants (stmt);
   if (gimple_alloca_call_p (stmt))
     facts->stack = -1;
   for (unsigned i = 0; i < gimple_num_ops (stmt); i++)
@@ -368,8 +365,6 @@ sharing *
 survey_sharing (function *fn)
 {
   sharing_survey survey (fn);
-  bool had_dominators = dom_info_available_p (CDI_DOMINATORS);
-  calculate_dominance_info (CDI_DOMINATORS);
   for (class loop *loop : loops_list (fn, 0))
     {
       source_loop *source = claim_of (loop).loop;
@@ -378,8 +373,6 @@ survey_sharing (function *fn)
             source->sharing,
             survey.of_blocks (blocks_of (loop), loop, source));
     }
-  if (!had_dominators)
-    free_dominance_info (CDI_DOMINATORS);
   block_list blocks;
   basic_block bb = nullptr;
   FOR_EACH_BB_FN (bb, fn)

@@ -7,7 +7,7 @@
 
 #include "plugin/emit.h"
 
-#include "plugin/exits.h"
+#include "plugin/flow.h"
 
 namespace
 {

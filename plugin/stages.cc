@@ -19,8 +19,8 @@
 namespace
 {
 
-/* Has the loops and dominators of the current function ready while it lives.
- */
+/* Has the loops and dominators of the current function ready while it
+   lives.  */
 class loop_scope
 {
 public:
@@ -52,8 +52,7 @@ private:
 
 /* Why no loop of FN may be rewritten, or null.  Generated code would not keep
    the meaning of these, or would hide faults from the tools that look for
-   them.
- */
+   them.  */
 const char *
 refusal_for (function *fn, stage when)
 {

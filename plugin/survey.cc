@@ -121,8 +121,8 @@ jumps_back (class loop *loop)
 }
 
 /* Returns whether it added any, for then the claims are out of date.  A loop
-   that has got a claim from a goto around it gets its own in the next round.
- */
+   that has got a claim from a goto around it gets its own in the next
+   round.  */
 bool
 add_unwritten_loops (function *fn, source_function *function)
 {

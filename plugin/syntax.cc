@@ -142,7 +142,7 @@ void
 check_directives (const fortran_file &file)
 {
   FOR_EACH (token, file.directives)
-    if (!fortran_directive (token) && !token->conditional)
+    if (!fortran_directive (token) && !token->arm)
       error (
           "doall: %s:%d: unknown directive %qs; the directives are %<off%>, "
           "%<independent%> and %<require%>",

@@ -23,7 +23,7 @@ struct doall_rt_cells
 };
 
 /* An array that tiles copy.  Its last stride is the size of an element.  No
- * cell outside its boxes is touched.  */
+   cell outside its boxes is touched.  */
 struct doall_rt_copied
 {
   char *base;

@@ -11,7 +11,8 @@
        return 1;
 
    A result of 0 sends the caller down the original nest.  Everything that can
-   fail happens before the first store, so nothing after doall_rt_enter fails.
+   fail happens before the first store, except the checks that a loop makes as
+   it runs, which undo its stores and end in doall_rt_abandon.
 
    Generated code knows only integers, addresses and arrays of 64-bit words,
    so every structure here that it fills in is a sequence of such words.
@@ -55,6 +56,8 @@ void doall_rt_watch (struct doall_rt_site *site, const char *name);
 /* Count a refusal for CHECK if SITE is watched.  Returns 0.  */
 int64_t doall_rt_refuse (struct doall_rt_site *site, int64_t check);
 
+/* The address of the caller's errno.  */
+int64_t doall_rt_errno_address (void);
 int64_t doall_rt_has_avx2 (void);
 int64_t doall_rt_has_avx512 (void);
 /* Do fmin and fmax give the second of two zeros, as they do in vectors?  */
@@ -122,8 +125,8 @@ int64_t doall_rt_workers (const struct doall_rt_team *team);
 /* End the region, and give the caller the workers' exception flags.  */
 void doall_rt_leave (struct doall_rt_team *team);
 
-/* Copy SIZE bytes at CELLS to OFFSET in the backup area, or back from there.
- */
+/* Copy SIZE bytes at CELLS to OFFSET in the backup area, or back from
+   there.  */
 void doall_rt_back_up (struct doall_rt_team *team, int64_t offset,
                        const void *cells, int64_t size);
 void doall_rt_restore (struct doall_rt_team *team, int64_t offset, void *cells,
@@ -173,8 +176,8 @@ struct doall_rt_dim
    A stage with MERGE has one dimension, which is parallel.  Each task is one
    call of TILE, on a box that is not empty.  The tasks depend on the range,
    the work, and the flags and SLOT given to doall_rt_enter, but never on the
-   number of threads; MERGE sees their slots in order, on the calling thread.
- */
+   number of threads; MERGE sees their slots in order, on the calling
+   thread.  */
 struct doall_rt_stage
 {
   doall_rt_range_fn *range;

@@ -72,3 +72,9 @@ doall_rt_gcd (int64_t a, int64_t b)
 {
   return b ? doall_rt_gcd (b, a % b) : a;
 }
+
+int64_t
+doall_rt_errno_address (void)
+{
+  return (int64_t)(intptr_t)&errno;
+}

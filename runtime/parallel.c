@@ -6,8 +6,8 @@
    balances triangles and uneven bodies, and covers for an absent worker.
 
    A share is one word, with its first task in the low half and one past its
-   last in the high half.  Shares only shrink, so one round of them is enough.
- */
+   last in the high half.  Shares only shrink, so one round of them is
+   enough.  */
 
 #include "team.h"
 
@@ -76,8 +76,8 @@ run_task (struct crew *crew, int id, int64_t task)
   end_task (crew, id, task);
 }
 
-/* Claim the first or else the last task of LANE.  Returns -1 if it has none.
- */
+/* Claim the first or else the last task of LANE.  Returns -1 if it has
+   none.  */
 static int64_t
 claim (struct lane *lane, bool first)
 {

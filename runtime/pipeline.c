@@ -12,8 +12,8 @@
    A row resets its predecessor's counter as it ends, being its only reader.
 
    One preempted worker stalls all later rows.  The caller therefore settles
-   the site's account after each of its rows, and goes on alone during a rest.
- */
+   the site's account after each of its rows, and goes on alone during a
+   rest.  */
 
 #include "team.h"
 

@@ -63,8 +63,8 @@ present_effects (void)
   return effects_until (&env);
 }
 
-/* Run iterations from the journal's first toward END.  Returns their effects.
- */
+/* Run iterations from the journal's first toward END.  Returns their
+   effects.  */
 static int
 guess (struct journal *journal, int64_t end, void *scratch)
 {

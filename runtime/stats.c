@@ -14,13 +14,10 @@
 static struct doall_rt_site *_Atomic watched;
 
 static const char *const check_names[DOALL_RT_N_CHECKS] = {
-  [DOALL_RT_WORK] = "work",
-  [DOALL_RT_RANGE] = "range",
-  [DOALL_RT_OVERLAP] = "overlap",
-  [DOALL_RT_MEMORY] = "memory",
-  [DOALL_RT_THREADS] = "threads",
-  [DOALL_RT_TRAPS] = "traps",
-  "processor",
+  [DOALL_RT_WORK] = "work",           [DOALL_RT_RANGE] = "range",
+  [DOALL_RT_OVERLAP] = "overlap",     [DOALL_RT_MEMORY] = "memory",
+  [DOALL_RT_THREADS] = "threads",     [DOALL_RT_TRAPS] = "traps",
+  [DOALL_RT_PROCESSOR] = "processor",
 };
 
 void

@@ -3,9 +3,9 @@
 
    doall_rt_enter secures all that could fail later: the threads, and one
    buffer that holds the crew, the workers' scratch areas, the slots and the
-   backup.  If
-   threads or their memory cannot be had, the nest gets one thread.  The region
-   itself is opened by the first stage that has enough work to share.  */
+   backup.  If threads or their memory cannot be had, the nest gets one thread.
+   The region itself is opened by the first stage that has enough work to
+   share.  */
 
 #include "team.h"
 

@@ -165,8 +165,8 @@ HIDDEN void doall_rt_plan_parallel (const struct doall_rt_team *team,
 HIDDEN void doall_rt_run_parallel (struct doall_rt_team *team,
                                    const struct job *job, int n_workers);
 
-/* Run tasks as worker ID of N_WORKERS until none is left.  Returns how many.
- */
+/* Run tasks as worker ID of N_WORKERS until none is left.  Returns how
+   many.  */
 HIDDEN int64_t doall_rt_take_tasks (struct crew *crew, int id, int n_workers);
 
 /* pipeline.c: likewise.  */

@@ -64,10 +64,17 @@ struct carried *carried_with_windows (const struct model *model,
 bool carried_allows_threads (const struct carried *carried);
 struct copy *carried_copy_of (const struct carried *carried,
                               const struct array *array);
-/* The one invariant that the loop assigns to COPY, a private scalar; or null.
- */
+/* The one invariant that the loop assigns to COPY, a private scalar; or
+   null.  */
 struct ir_expr *copy_only_value (const struct carried *carried,
                                  const struct copy *copy);
+
+/* privatize.c */
+
+bool ref_in_loop (const struct ref *ref, const struct level *loop);
+bool is_privatizable (struct model *model, struct carried *carried,
+                      struct array *array);
+bool last_writes_all (const struct array *array, const struct level *loop);
 
 /* reductions.c.  Each returns null unless every use in LOOP has that form.  */
 

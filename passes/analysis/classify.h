@@ -1,5 +1,5 @@
-/* Say on which machine classes a loop is parallel, and why not on the others.
- */
+/* Say on which machine classes a loop is parallel, and why not on the
+   others.  */
 
 #ifndef DOALL_CLASSIFY_H
 #define DOALL_CLASSIFY_H
@@ -26,8 +26,8 @@ struct mention mention_of_access (const struct ir_access *access);
 struct dependence dependence_new (const struct finding *finding,
                                   enum arc_kind kind, const char *variable,
                                   bool carried);
-/* List the arcs that the loop carries, and those that stay in one iteration.
- */
+/* List the arcs that the loop carries, and those that stay in one
+   iteration.  */
 void list_dependences (const struct model *model,
                        const struct carried *carried, arc_list arcs,
                        struct finding *finding);

@@ -11,8 +11,6 @@ enum
   MAX_LISTED = 6
 };
 
-#define FORMAT(...) pool_format (&findings_pool, __VA_ARGS__)
-
 /* Collect the branches in BLOCK that decide on leaving the loop around it.  */
 static void
 find_exits (ir_block block, struct ir_stmt *branch, ir_block *exits)

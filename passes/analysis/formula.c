@@ -17,8 +17,6 @@ enum
   MAX_NESTING = 6
 };
 
-#define FORMAT(...) pool_format (&findings_pool, __VA_ARGS__)
-
 static const char *
 as_factor (const char *text)
 {

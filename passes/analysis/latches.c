@@ -48,8 +48,7 @@ computes_with (struct ir_expr *expr, void *latch)
 {
   return expr->pinned
          && (expr->type->kind != IR_INT || expr->op == IR_LOAD
-             || expr->op >= IR_CALL
-             || (expr->op >= IR_DIV && expr->op <= IR_FLOOR_MOD))
+             || expr->op >= IR_CALL || ir_is_division (expr->op))
          && ir_any (expr, is_steered, latch);
 }
 
@@ -97,8 +96,8 @@ struct fact
   int64_t value;
 };
 
-/* Take KNOWN, which has N entries, through BLOCK.  Its loops keep KEPT true.
- */
+/* Take KNOWN, which has N entries, through BLOCK.  Its loops keep KEPT
+   true.  */
 static void
 run (ir_block block, constants known, int n, struct fact kept)
 {

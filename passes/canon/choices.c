@@ -82,8 +82,8 @@ try_choice (struct choice choice, ir_block block, int branch)
         }
 }
 
-/* Later branches go first, since their arms may then load from earlier ones.
- */
+/* Later branches go first, since their arms may then load from earlier
+   ones.  */
 static void
 choose_in_block (const struct ir_nest *nest, ir_block block)
 {

@@ -1,8 +1,8 @@
 /* Make variables of the components of small local arrays.
 
    "double d[3]" with loops over k < 3 is how many people write points.  The
-   loops are unrolled, and each cell becomes a variable, which lanes can hold.
- */
+   loops are unrolled, and each cell becomes a variable, which lanes can
+   hold.  */
 
 #include "passes/canon/liveness.h"
 
@@ -32,7 +32,8 @@ is_small_loop (const struct ir_stmt *stmt)
                 ? 1
                 : MAX_BODY + 1;
   return stmt->kind == IR_LOOP && stmt->to && stmt->to->op == IR_CONST
-         && stmt->to->value <= MAX_TRIPS && size <= MAX_BODY;
+         && stmt->to->value <= MAX_TRIPS && size <= MAX_BODY
+         && !stmt->loop->moves;
 }
 
 static void
@@ -126,7 +127,7 @@ static bool
 copies_out (const struct object *object, const struct ir_stmt *stmt)
 {
   return stmt->kind == IR_STORE && stmt->value->op == IR_LOAD
-         && stmt->value->type->kind == IR_BYTES
+         && stmt->value->type->kind == IR_BYTES && !stmt->address->has_load
          && ir_is_var (stmt->value->args[0], object->address)
          && stmt->value->type->bytes == object->address->origin->object_bytes;
 }

@@ -151,3 +151,15 @@ liveness_compute (struct region *region, liveness_fn *visit, void *data)
   pass.inward = true;
   flow_back (&pass, region->body, live, NULL);
 }
+
+ir_vars
+lasting_scalars (const struct region *region, const struct flow *flow)
+{
+  ir_vars vars = { 0 };
+  FOR_EACH (var, region->vars)
+    if (var_set_has (flow->assigned, var)
+        && (var_set_has (flow->exposed, var)
+            || var_set_has (flow->after, var)))
+      PUSH (vars, var);
+  return vars;
+}

@@ -35,5 +35,7 @@ typedef void liveness_fn (struct ir_stmt *stmt, struct var_set live,
 
 /* Set the flow of every loop.  VISIT may be null.  */
 void liveness_compute (struct region *region, liveness_fn *visit, void *data);
+/* Those that a loop with FLOW assigns, and that outlive an iteration.  */
+ir_vars lasting_scalars (const struct region *region, const struct flow *flow);
 
 #endif

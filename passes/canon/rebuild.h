@@ -67,7 +67,7 @@ void add_swaps (struct builder *builder, const struct swaps *swaps, int steps,
 /* turns.c */
 
 /* Append the loop of PARTS, which tests at its top and runs COUNT times, if it
- * is one whose pointers take turns.  */
+   is one whose pointers take turns.  */
 bool unroll_turns (struct builder *builder, struct parts *parts,
                    struct ir_expr *count, ir_block *out);
 

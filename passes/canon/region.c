@@ -43,6 +43,28 @@ expr_sets_errno (struct ir_expr *expr)
 }
 
 static bool
+note_errno (struct ir_expr *expr, void *values)
+{
+  if (expr->op == IR_CALL)
+    *(int *)values |= expr->callee->sets_errno;
+  return false;
+}
+
+int
+region_errno_values (const struct region *region)
+{
+  int values = 0;
+  ir_any_in_block (region->body, note_errno, &values);
+  return values;
+}
+
+bool
+region_errno_commutes (const struct region *region)
+{
+  return region_errno_values (region) != (IR_EDOM | IR_ERANGE);
+}
+
+static bool
 has_effect (struct ir_expr *expr, void *unused)
 {
   return sets_errno (expr, unused)

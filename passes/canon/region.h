@@ -64,6 +64,10 @@ bool loop_within (const struct ir_loop *inner, const struct ir_loop *outer);
 /* Does EXPR read only invariants, and no memory?  */
 bool region_is_invariant (struct ir_expr *expr);
 bool expr_sets_errno (struct ir_expr *expr);
+/* The values that REGION may give errno, as a mask.  */
+int region_errno_values (const struct region *region);
+/* May its calls run in any order, as far as errno goes?  */
+bool region_errno_commutes (const struct region *region);
 /* On errno or memory.  Such an expression stays where it is.  */
 bool expr_has_effect (struct ir_expr *expr);
 

@@ -19,6 +19,7 @@ struct spot
   struct ir_var *object;
   int64_t offset, bytes;
   const struct ir_access *access;
+  const struct ir_var *root; /* The pointer that its address starts from.  */
 };
 
 /* VALUE reads no memory, or is the load of an aggregate that is as it was.  */
@@ -38,7 +39,7 @@ struct memory
 static struct spot
 locate (const struct ir_access *access, struct ir_expr *address, int64_t bytes)
 {
-  struct spot spot = { NULL, 0, bytes, access };
+  struct spot spot = { NULL, 0, bytes, access, NULL };
   while (address && !(address->op == IR_VAR && address->var->is_object))
     if (address->op == IR_ADD)
       {
@@ -46,8 +47,13 @@ locate (const struct ir_access *access, struct ir_expr *address, int64_t bytes)
         spot.offset += spot.bytes ? address->args[1]->value : 0;
         address = address->args[0];
       }
+    else if (address->op == IR_VAR)
+      {
+        spot.root = address->var;
+        address = address->var->definition;
+      }
     else
-      address = address->op == IR_VAR ? address->var->definition : NULL;
+      address = NULL;
   spot.object = address ? address->var : NULL;
   return spot;
 }
@@ -67,6 +73,10 @@ spot_of_store (const struct ir_stmt *store)
 static bool
 may_meet (const struct ir_nest *nest, struct spot a, struct spot b)
 {
+  /* A store may give allocated memory a new type.  The guard looks for that
+     only between different pointers.  */
+  if (!a.object && !b.object && a.root && a.root == b.root)
+    return true;
   if (!a.object || !b.object)
     return !(a.object && a.object->confined)
            && !(b.object && b.object->confined)

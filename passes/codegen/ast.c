@@ -117,7 +117,7 @@ translate_for (struct translator translator, __isl_keep isl_ast_node *node,
   else
     {
       /* With an atomic upper bound the test is "counter <= e" or "counter <
-       * e".  */
+         e".  */
       isl_ast_expr *test = isl_ast_node_for_get_cond (node);
       struct ir_expr *to = ir_with_const (IR_ADD, argument (test, 1),
                                           isl_ast_expr_op_get_type (test)

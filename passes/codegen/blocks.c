@@ -85,8 +85,8 @@ in_cell (const struct walk *walk, const struct statement *statement)
   return boxed_domain (walk->model, walk->band, statement, walk->whole);
 }
 
-/* The iterations in the cell, moved to its first lane, that BLOCK would miss.
- */
+/* The iterations in the cell, moved to its first lane, that BLOCK would
+   miss.  */
 static __isl_give isl_set *
 missed_iterations (const struct walk *walk, const struct block *block,
                    const struct statement *statement)
@@ -207,8 +207,8 @@ fixed_counters (const struct walk *walk, const struct statement *statement,
   return n;
 }
 
-/* Does STORE write the same cell throughout a block, and in a loop if LOOPS?
- */
+/* Does STORE write the same cell throughout a block, and in a loop if
+   LOOPS?  */
 static bool
 stays_put (const struct band *band, const struct ref *store, bool loops)
 {

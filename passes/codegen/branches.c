@@ -42,17 +42,11 @@ if_any (const struct rank *rank, bool idle)
   return ir_add_if (rank->spots[0].out, ir_node (IR_ANY, ir_bool, 1, &any));
 }
 
-static struct ir_var *
-keep (const struct spot *spot, struct ir_expr *value)
-{
-  return ir_add_assign (spot->out, ir_new_var (value->type, NULL), value)->var;
-}
-
 static void
 narrow (struct spot *spot, struct ir_expr *mask)
 {
-  spot->mask = ir_read (
-      keep (spot, spot->mask ? ir_binary (IR_AND, spot->mask, mask) : mask));
+  spot->mask = ir_hold (
+      spot->out, spot->mask ? ir_binary (IR_AND, spot->mask, mask) : mask);
 }
 
 struct arm
@@ -148,9 +142,11 @@ masked_loop (struct rank rank, struct ir_stmt *loop)
     {
       struct spot *spot = &rank.spots[i];
       masked_assignment (spot, loop, loop->from);
-      rank.running[i] = keep (
-          spot, spot->mask ? spot->mask
-                           : vector_at (spot, ir_const (ir_bool, true)));
+      rank.running[i]
+          = ir_hold (spot->out,
+                     spot->mask ? spot->mask
+                                : vector_at (spot, ir_const (ir_bool, true)))
+                ->var;
       spot->mask = ir_read (rank.running[i]);
     }
   move_into (&rank,
@@ -169,8 +165,9 @@ masked_branch (struct rank *rank, struct ir_stmt *branch)
 {
   struct ir_var *taken[MAX_ABREAST];
   for (int i = 0; i < rank->n; i++)
-    taken[i]
-        = keep (&rank->spots[i], vector_at (&rank->spots[i], branch->value));
+    taken[i] = ir_hold (rank->spots[i].out,
+                        vector_at (&rank->spots[i], branch->value))
+                   ->var;
   masked_arm (*rank, branch->body, taken, true);
   masked_arm (*rank, branch->otherwise, taken, false);
   if (!rank->running[0] || !ir_has_kind (ir_only (branch), IR_BREAK))

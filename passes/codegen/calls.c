@@ -11,9 +11,7 @@ enum
 struct ir_expr *
 new_word (ir_block *out, struct ir_expr *value)
 {
-  return ir_read (ir_add_assign (out, ir_new_var (ir_word, NULL),
-                                 ir_convert (ir_word, value))
-                      ->var);
+  return ir_hold (out, ir_convert (ir_word, value));
 }
 
 struct ir_expr *
@@ -107,8 +105,8 @@ capture (struct ir_expr *expr, void *data)
   return false;
 }
 
-/* Return the address of a function with BODY and PARAMS, which end with null.
- */
+/* Return the address of a function with BODY and PARAMS, which end with
+   null.  */
 static struct ir_expr *
 close_function (struct generator *gen, struct closure *closure, ir_block body,
                 struct ir_var *const *params)
@@ -208,4 +206,25 @@ run_stage (struct generator *gen, const struct plan_node *node,
   struct ir_expr *work
       = statements_work (gen->model, node->statements, node->depth);
   call_stage (gen, prepare_stage (gen, work, code, out), out);
+}
+
+struct stage_code
+line_stage (struct generator *gen, struct ir_expr *length, bool parallel)
+{
+  struct stage_code code = { .dim = ir_new_var (ir_word, NULL), .n_dims = 1 };
+  code.dims[0] = (struct doall_rt_dim){ .parallel = parallel, .quantum = 1 };
+  store_field (&code.range, ir_read (gen->box), 0, ir_number (0));
+  store_field (&code.range, ir_read (gen->box), ir_word->bytes, length);
+  return code;
+}
+
+struct ir_stmt *
+add_iterations (const struct ir_stmt *source, struct span range, ir_block body,
+                ir_block *out)
+{
+  struct ir_stmt *loop
+      = ir_add_loop (out, source->var, range.first, range.end, 1);
+  loop->body = body;
+  loop->position = source->position;
+  return loop;
 }

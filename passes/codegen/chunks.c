@@ -7,34 +7,17 @@ enum
   LINE_BYTES = 64
 };
 
-/* A stage over the loop SOURCE of NODE, whose tile has the RANGE of a chunk.
- */
+/* A stage over the loop SOURCE of NODE, whose tile has the RANGE of a
+   chunk.  */
 static struct stage_code
 open_stage (struct generator *gen, const struct plan_node *node,
             const struct ir_stmt *source, struct span *range)
 {
-  struct stage_code code = { .dim = ir_new_var (ir_word, NULL), .n_dims = 1 };
-  code.dims[0] = (struct doall_rt_dim){
-    .parallel = true,
-    .quantum = ir_has_kind (source->body, IR_LOOP)
-                   ? 1
-                   : LINE_BYTES / statements_element (node->statements)
-  };
-  store_field (&code.range, ir_read (gen->box), 0, ir_number (0));
-  store_field (&code.range, ir_read (gen->box), ir_word->bytes, source->to);
+  struct stage_code code = line_stage (gen, source->to, true);
+  if (!ir_has_kind (source->body, IR_LOOP))
+    code.dims[0].quantum = LINE_BYTES / statements_element (node->statements);
   *range = read_box (gen, 0, &code.tile);
   return code;
-}
-
-static struct ir_stmt *
-add_loop (ir_block *out, const struct plan_node *node, struct span range,
-          ir_block body)
-{
-  struct ir_stmt *loop
-      = ir_add_loop (out, node->level->stmt->var, range.first, range.end, 1);
-  loop->body = body;
-  loop->position = node->level->stmt->position;
-  return loop;
 }
 
 static ir_block *
@@ -62,7 +45,7 @@ run_scan (struct generator *gen, const struct plan_node *node,
 {
   struct span range;
   struct stage_code code = open_stage (gen, node, node->level->stmt, &range);
-  add_loop (&code.tile, node, range, watch->scan);
+  add_iterations (node->level->stmt, range, watch->scan, &code.tile);
   run_stage (gen, node, &code, out);
   give_up_on_alarm (gen, watch, out);
 }
@@ -81,7 +64,8 @@ generate_chunks (struct generator *gen, const struct plan_node *node,
   if (watch.alarm)
     ir_add_stmt (if_alarm (&watch, true, &code.tile), IR_RETURN);
   ir_add_block (&code.tile, chunk.enter);
-  struct ir_stmt *loop = add_loop (&code.tile, node, range, chunk.body);
+  struct ir_stmt *loop
+      = add_iterations (node->level->stmt, range, chunk.body, &code.tile);
   loop->independent = !ir_has_kind (loop->body, IR_LOOP)
                       && !ir_has_kind (loop->body, IR_RETURN);
   FOR_EACH (copy, node->carried->copies)

@@ -54,6 +54,8 @@ struct ir_expr *reserve_bytes (struct generator *gen, struct ir_expr **total,
 
 /* calls.c: the runtime's calling conventions.  */
 
+/* A new word variable that OUT sets to VALUE.  */
+struct ir_expr *new_word (ir_block *out, struct ir_expr *value);
 /* Call the runtime's function NAME.  ARGS ends with null.  */
 struct ir_expr *call_runtime (const char *name, const struct ir_datatype *type,
                               struct ir_expr *const *args);
@@ -77,8 +79,15 @@ struct stage_code
   struct doall_rt_dim dims[DOALL_RT_MAX_DIMS];
 };
 
-/* Make functions of CODE, and append to OUT a call that runs NODE with them.
- */
+/* A stage over the range from 0 to LENGTH, whose tile is yet to be written. */
+struct stage_code line_stage (struct generator *gen, struct ir_expr *length,
+                              bool parallel);
+/* Append the loop SOURCE over RANGE around BODY, which is not copied.  */
+struct ir_stmt *add_iterations (const struct ir_stmt *source,
+                                struct span range, ir_block body,
+                                ir_block *out);
+/* Make functions of CODE, and append to OUT a call that runs NODE with
+   them.  */
 void run_stage (struct generator *gen, const struct plan_node *node,
                 struct stage_code *code, ir_block *out);
 
@@ -156,6 +165,12 @@ struct chunk_code
 /* Make CODE, a chunk over RANGE of NODE's loop, use NODE's copies.  */
 void chunk_make_copies (struct generator *gen, const struct plan_node *node,
                         struct span range, struct chunk_code *code);
+
+/* folds.c */
+
+/* Rewrites the updates of the reduction COPY so that they may wrap.  */
+ir_rewrite_fn allow_overflow;
+struct ir_expr *copy_identity (const struct copy *copy);
 /* Have each tile of CODE keep its own TALLY, and add it in when it ends.  */
 void share_tally (struct copy *tally, struct chunk_code *code);
 /* What a part of a reduction or an extremum starts from, given the INCOMING
@@ -207,8 +222,8 @@ struct span band_interior (struct model *model, const struct band *band);
 
 /* blocks.c */
 
-/* As generate_band, for one with a blocking, in a BOX that bounds each side.
- */
+/* As generate_band, for one with a blocking, in a BOX that bounds each
+   side.  */
 void generate_blocks (struct generator *gen, const struct band *band,
                       const struct span *box, const int64_t *longest,
                       ir_block *out);
@@ -216,8 +231,5 @@ void generate_blocks (struct generator *gen, const struct band *band,
 /* slants.c: the same, for a blocking that is slanted.  */
 void generate_slants (struct generator *gen, const struct band *band,
                       const struct span *box, ir_block *out);
-
-/* A new word variable that OUT sets to VALUE.  */
-struct ir_expr *new_word (ir_block *out, struct ir_expr *value);
 
 #endif

@@ -150,7 +150,7 @@ preload (struct generator *gen, int position)
   ir_add_assign (&ir_add_if (&gen->guard, reached)->body, step->var,
                  step->value);
   /* If an earlier place was not reached, what was derived there is out of
-   * date.  */
+     date.  */
   for (int i = first; i < position; i++)
     if (steps[i]->kind == STEP_DEFINE)
       define (gen, steps[i]);
@@ -294,9 +294,43 @@ check_rows (struct generator *gen, const bool *involved)
              DOALL_RT_OVERLAP);
 }
 
+static bool
+may_be_errno (const struct array *array)
+{
+  if (!array->base || array->table || array->base->var->is_object)
+    return false;
+  FOR_EACH (ref, array->refs)
+    if (ref->type->kind != IR_FLOAT && ref->type->bytes <= (int)sizeof (int))
+      return true;
+  return false;
+}
+
+/* Calls set errno behind the back of the model, so no pointer may lead to
+   it.  */
+static void
+check_errno (struct generator *gen)
+{
+  struct ir_expr *address = NULL;
+  FOR_EACH (array, gen->model->arrays)
+    if (may_be_errno (array))
+      {
+        address
+            = address
+                  ? address
+                  : new_word (&gen->guard,
+                              call_runtime ("doall_rt_errno_address", ir_word,
+                                            (struct ir_expr *[]){ NULL }));
+        refuse_if (
+            gen, ir_binary (IR_EQ, ir_convert (ir_word, array->base), address),
+            DOALL_RT_OVERLAP);
+      }
+}
+
 void
 generate_memory_checks (struct generator *gen)
 {
+  if (region_errno_values (gen->model->region))
+    check_errno (gen);
   bool *with_rows = NEW_ARRAY (bool, gen->model->arrays.n);
   FOR_EACH (a, gen->model->arrays)
     {

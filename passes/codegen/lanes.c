@@ -277,8 +277,10 @@ lane_by_lane (const struct spot *spot, struct ir_expr *expr)
     {
       struct ir_expr **args = NEW_ARRAY (struct ir_expr *, expr->n_args);
       for (int i = 0; i < expr->n_args; i++)
-        args[i] = vectors[i] ? lane_of (vectors[i], lane)
-                             : scalar_at (*spot, expr->args[i], lane);
+        args[i] = vectors[i]
+                      ? lane_of (vectors[i], lane)
+                      : unless_idle (spot, spot->mask, lane,
+                                     scalar_at (*spot, expr->args[i], lane));
       lanes[lane] = expr->n_args ? ir_with_args (expr, args)
                                  : scalar_at (*spot, expr, lane);
     }
@@ -396,7 +398,7 @@ lanes_pack (struct lanes *lanes, struct panel *panel, struct ir_map *counters,
             ir_block *out)
 {
   struct spot spot = before_first (lanes, panel->statement, counters, out);
-  spot.filling = panel;
+  spot.filling = true;
   while (
       next_spot (&spot, panel->across_copies ? shape_of (lanes)->copies : 1))
     if (!panel->across_copies || spot.vector == 0)

@@ -66,9 +66,9 @@ struct spot
   struct statement *statement;
   struct ir_map *counters;
   int copy, vector;
-  int lane;                    /* For scalar_at.  */
-  const struct panel *filling; /* Its value is wanted, not its entry.  */
-  struct ir_expr *mask;        /* The lanes that run, or null for all.  */
+  int lane;             /* For scalar_at.  */
+  bool filling;         /* A panel's value is wanted, not its entry.  */
+  struct ir_expr *mask; /* The lanes that run, or null for all.  */
   ir_block *out;
 };
 
@@ -152,6 +152,9 @@ struct ir_expr *mask_at (const struct spot *spot, struct ir_expr *condition);
 /* A where MASK is set, and B elsewhere.  */
 struct ir_expr *blend (const struct spot *spot, struct ir_expr *mask,
                        struct ir_expr *a, struct ir_expr *b);
+/* VALUE, or 0 without evaluating it if MASK is not null and LANE is idle.  */
+struct ir_expr *unless_idle (const struct spot *spot, struct ir_expr *mask,
+                             int lane, struct ir_expr *value);
 /* Set ARGS, the vectors for the operands of EXPR, so that it raises no flag in
    the lanes that do not run.  */
 void silence_idle_lanes (const struct spot *spot, const struct ir_expr *expr,

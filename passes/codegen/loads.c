@@ -88,20 +88,10 @@ gather (const struct spot *spot, struct ir_expr *load, struct ir_expr *mask)
   struct ir_expr *lanes[MAX_LANES];
   int n = spot->lanes->band->blocking->lanes;
   for (int lane = 0; lane < n; lane++)
-    {
-      lanes[lane] = ir_load (load->type, load->access,
-                             scalar_at (*spot, load->args[0], lane));
-      if (!mask)
-        continue;
-      struct ir_var *value = ir_new_var (load->type, NULL);
-      ir_add_assign (spot->out, value, ir_convert (load->type, ir_number (0)));
-      ir_add_assign (
-          &ir_add_if (spot->out,
-                      ir_with_const (IR_NE, lane_of (mask, lane), 0))
-               ->body,
-          value, lanes[lane]);
-      lanes[lane] = ir_read (value);
-    }
+    lanes[lane]
+        = unless_idle (spot, mask, lane,
+                       ir_load (load->type, load->access,
+                                scalar_at (*spot, load->args[0], lane)));
   return ir_node (IR_LANES, vector_of (spot->lanes, load->type), n, lanes);
 }
 

@@ -87,6 +87,19 @@ silence_idle_lanes (const struct spot *spot, const struct ir_expr *expr,
                  ir_unary (IR_NOT, ir_convert (bits, spot->mask))));
 }
 
+struct ir_expr *
+unless_idle (const struct spot *spot, struct ir_expr *mask, int lane,
+             struct ir_expr *value)
+{
+  if (!mask || !value->pinned)
+    return value;
+  struct ir_expr *result
+      = ir_hold (spot->out, ir_convert (value->type, ir_number (0)));
+  struct ir_expr *runs = ir_with_const (IR_NE, lane_of (mask, lane), 0);
+  ir_add_assign (&ir_add_if (spot->out, runs)->body, result->var, value);
+  return result;
+}
+
 static struct ir_expr *
 mask_by_lane (const struct spot *spot, struct ir_expr *condition)
 {
@@ -96,7 +109,9 @@ mask_by_lane (const struct spot *spot, struct ir_expr *condition)
   struct ir_expr **lanes = NEW_ARRAY (struct ir_expr *, n);
   for (int lane = 0; lane < n; lane++)
     lanes[lane] = ir_unary (
-        IR_NEG, ir_convert (element, scalar_at (*spot, condition, lane)));
+        IR_NEG, ir_convert (element,
+                            unless_idle (spot, n > 1 ? spot->mask : NULL, lane,
+                                         scalar_at (*spot, condition, lane))));
   return ir_node (IR_LANES, vector_of (spot->lanes, element), n, lanes);
 }
 

@@ -38,8 +38,8 @@ is_unsettled (struct ir_expr *load, void *data)
   return written_before && written_after;
 }
 
-/* The most values that the counter along which DIM or LOOP runs takes in a
- * box.  */
+/* The most values that the counter of LOOP takes in a
+   box.  */
 static struct ir_expr *
 most_values (const struct packer *packer, int loop)
 {

@@ -130,9 +130,7 @@ gains_on_one_thread (plan_list nodes)
 static struct ir_expr *
 enter_flags (const struct generator *gen, const struct recipe *recipe)
 {
-  bool errors = false;
-  FOR_EACH_STMT (stmt, gen->model->region->body)
-    errors |= stmt->value && expr_sets_errno (stmt->value);
+  bool errors = region_errno_values (gen->model->region);
   int mode = gen->options->threshold == 0  ? DOALL_RT_FORCED
              : recipe->gains_on_one_thread ? 0
                                            : DOALL_RT_NEEDS_THREADS;

@@ -152,12 +152,16 @@ spread_tally (struct strip *strip, const struct copy *tally, ir_block *before,
     {
       struct ir_var *part
           = part_of (&spot, find_wide (&strip->lanes, tally->var, NULL));
-      ir_add_assign (before, part,
-                     broadcast (&spot, copy_start (tally, total)));
+      struct ir_expr *start = copy_start (tally, total);
+      if (start->type == ir_bool)
+        start = ir_unary (IR_NEG, ir_convert (part->type->element, start));
+      ir_add_assign (before, part, broadcast (&spot, start));
       for (int lane = 0; lane < part->type->lanes; lane++)
         ir_add_assign (
             after, tally->var,
-            copy_fold (tally, total, lane_of (ir_read (part), lane)));
+            copy_fold (
+                tally, total,
+                ir_convert (total->type, lane_of (ir_read (part), lane))));
     }
 }
 
@@ -189,8 +193,7 @@ add_vectors (struct strip *strip, struct span steps, ir_block *out)
 
 /* The steps at which every lane is in the box, and every cell that the
    registers hold is one that the loops write.  The domain is convex, so
-   corners decide.
- */
+   corners decide.  */
 static struct span
 find_steps (const struct strip *strip, ir_block *out)
 {

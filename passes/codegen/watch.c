@@ -5,8 +5,12 @@
    y's bounds, and a chunk that would read y stops.  "h[key[i]]++" likewise
    stops outside the window that its copies cover.  Then y is restored from a
    backup, and the original loop runs.  Where there can be no backup, a scan
-   makes just the checks, ahead of the loop.  No iteration ever sees a value
-   out of turn, so none can trap or hang where the original would not.  */
+   makes just the checks, ahead of the loop.  So no iteration sees a value out
+   of turn, and none can trap or hang where the original would not.
+
+   An update beyond a window is the exception: later chunks may already have
+   read its cell.  A loop that such a value could lead astray is scanned first,
+   and left alone if the scan could go astray too.  */
 
 #include "passes/codegen/codegen.h"
 
@@ -38,25 +42,30 @@ struct watcher
   bool conditional; /* Not every iteration of LOOP gets here.  */
 };
 
+static const struct ir_datatype *
+modular (void)
+{
+  return ir_int_type (64, false, true);
+}
+
 /* Whether WATCHED has any of the BYTES at ADDRESS.  The sum is arranged so
    that GCC hoists all but one addition and one comparison.  */
 static struct ir_expr *
 lies_in (const struct watched *watched, struct ir_expr *address,
          struct ir_expr *bytes)
 {
-  const struct ir_datatype *modular = ir_int_type (64, false, true);
   struct ir_expr *spare
-      = ir_with_const (IR_SUB, ir_convert (modular, bytes), 1);
+      = ir_with_const (IR_SUB, ir_convert (modular (), bytes), 1);
   struct ir_expr *base = address->op == IR_ADD ? address->args[0] : address;
   struct ir_expr *offset = ir_binary (
-      IR_SUB, ir_binary (IR_ADD, ir_convert (modular, base), spare),
-      ir_convert (modular, watched->begin));
+      IR_SUB, ir_binary (IR_ADD, ir_convert (modular (), base), spare),
+      ir_convert (modular (), watched->begin));
   if (base != address)
-    offset
-        = ir_binary (IR_ADD, offset, ir_convert (modular, address->args[1]));
+    offset = ir_binary (IR_ADD, offset,
+                        ir_convert (modular (), address->args[1]));
   return ir_binary (
       IR_LT, offset,
-      ir_binary (IR_ADD, ir_convert (modular, watched->size), spare));
+      ir_binary (IR_ADD, ir_convert (modular (), watched->size), spare));
 }
 
 /* Append to OUT a branch that is rarely taken, and return its body.  */
@@ -87,7 +96,6 @@ static ir_block *
 check_index (const struct watched *watched, struct ir_expr *load,
              ir_block *out)
 {
-  const struct ir_datatype *modular = ir_int_type (64, false, true);
   struct ir_expr *index = load->args[0]->args[1]->args[0];
   int64_t stride = load->args[0]->args[1]->args[1]->value;
   struct ir_expr *distance = ir_binary (
@@ -100,8 +108,8 @@ check_index (const struct watched *watched, struct ir_expr *load,
       ir_with_const (IR_ADD, ir_binary (IR_ADD, distance, watched->size),
                      stride - 1),
       stride);
-  out = rarely (out, ir_binary (IR_GE, ir_convert (modular, index),
-                                ir_convert (modular, first)));
+  out = rarely (out, ir_binary (IR_GE, ir_convert (modular (), index),
+                                ir_convert (modular (), first)));
   return rarely (out, ir_binary (IR_AND, ir_binary (IR_GE, index, first),
                                  ir_binary (IR_LT, index, end)));
 }
@@ -189,17 +197,16 @@ static void
 check_update (const struct watcher *watcher, struct window *window,
               struct ir_expr *load)
 {
-  const struct ir_datatype *modular = ir_int_type (64, false, true);
   struct poly bytes = load->access->ref->offset;
   struct ir_expr *index = ir_convert (
-      modular,
+      modular (),
       poly_expr (poly_divide (&bytes, poly_const (load->type->bytes))));
   ir_block *out = watcher->out;
   if (watcher->grows)
     {
       out = rarely (
           out, ir_binary (IR_GE, index,
-                          ir_convert (modular, ir_read (window->reached))));
+                          ir_convert (modular (), ir_read (window->reached))));
       PUSH (window->growths, watcher->out->at[watcher->out->n - 1]);
       ir_add_assign (out, window->wanted,
                      ir_convert (ir_word, ir_with_const (IR_ADD, index, 1)));
@@ -207,8 +214,9 @@ check_update (const struct watcher *watcher, struct window *window,
   struct ir_expr *size = ir_with_const (
       IR_DIV, ir_binary (IR_SUB, window->span.end, window->span.first),
       load->type->bytes);
-  raise_alarm (watcher, rarely (out, ir_binary (IR_GE, index,
-                                                ir_convert (modular, size))));
+  raise_alarm (
+      watcher,
+      rarely (out, ir_binary (IR_GE, index, ir_convert (modular (), size))));
 }
 
 static bool
@@ -359,6 +367,39 @@ needs_the_loop (struct ir_expr *expr, void *data)
              && var_set_has (flow->assigned, expr->var));
 }
 
+static bool
+may_trap (struct ir_expr *expr, void *gen)
+{
+  const struct array *array = expr->op == IR_LOAD && expr->access->ref
+                                  ? expr->access->ref->array
+                                  : NULL;
+  if (array)
+    return !array_is_bounded (array) && !window_of (gen, array);
+  return expr->op == IR_CALL
+             ? !expr->callee->is_total || expr->callee->sets_errno
+             : ir_is_division (expr->op) && expr->type->kind == IR_INT
+                   && !region_is_invariant (expr->args[1]);
+}
+
+/* Could BODY trap, hang or set errno on values that an update beyond a window
+   should have replaced?  */
+static bool
+may_go_astray (struct generator *gen, ir_block body)
+{
+  bool stale = false;
+  FOR_EACH (window, gen->windows)
+    FOR_EACH (other, gen->model->arrays)
+      stale |= other != window->array
+               && arrays_overlap (gen->model, other, window->array)
+                      == OVERLAP_UNKNOWN;
+  FOR_EACH_STMT (stmt, body)
+    if (stale
+        && ((stmt->kind == IR_LOOP && !stmt->to)
+            || ir_any_in_stmt (stmt, may_trap, gen)))
+      return true;
+  return false;
+}
+
 /* What the checks of BODY need, without its other work.  */
 static ir_block
 make_scan (struct watcher watcher, struct ir_stmt *loop, ir_block body)
@@ -367,7 +408,8 @@ make_scan (struct watcher watcher, struct ir_stmt *loop, ir_block body)
   watcher.grows = false;
   check_loads (watcher, &scan);
   prune_to_returns (&scan);
-  if (ir_any_in_block (scan, needs_the_loop, loop))
+  if (ir_any_in_block (scan, needs_the_loop, loop)
+      || may_go_astray (watcher.gen, scan))
     watcher.gen->refusal = "where it reads depends on what it writes";
   return scan;
 }
@@ -392,6 +434,7 @@ watch_accesses (struct generator *gen, const struct plan_node *node,
   if (!watcher.arrays.n && !gen->windows.n)
     return watch;
 
+  undoable &= !may_go_astray (gen, chunk->body);
   watch.alarm = watcher.alarm = shared_bytes (&chunk->before, ir_word->bytes);
   store_field (&chunk->before, watcher.alarm, 0, ir_number (false));
   FOR_EACH (array, gen->model->arrays)

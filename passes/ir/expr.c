@@ -25,6 +25,12 @@ ir_is_var (const struct ir_expr *expr, const struct ir_var *var)
 }
 
 bool
+ir_is_division (enum ir_op op)
+{
+  return op >= IR_DIV && op <= IR_FLOOR_MOD;
+}
+
+bool
 ir_is_comparison (enum ir_op op)
 {
   return op >= IR_EQ && op <= IR_GE;

@@ -166,10 +166,14 @@ ir_add_block (ir_block *block, ir_block more)
 }
 
 struct ir_expr *
-ir_let (ir_block *block, struct ir_expr *value)
+ir_hold (ir_block *block, struct ir_expr *value)
 {
-  if (value->n_args == 0 && !value->pinned)
-    return value;
   return ir_read (
       ir_add_assign (block, ir_new_var (value->type, NULL), value)->var);
+}
+
+struct ir_expr *
+ir_let (ir_block *block, struct ir_expr *value)
+{
+  return value->n_args == 0 && !value->pinned ? value : ir_hold (block, value);
 }

@@ -361,6 +361,7 @@ struct ir_expr *ir_convert (const struct ir_datatype *type, struct ir_expr *a);
 bool ir_is_const (const struct ir_expr *expr, int64_t value);
 bool ir_is_var (const struct ir_expr *expr, const struct ir_var *var);
 bool ir_is_comparison (enum ir_op op);
+bool ir_is_division (enum ir_op op); /* Or a remainder.  */
 /* The comparison that holds with the operands swapped.  */
 enum ir_op ir_mirror (enum ir_op op);
 /* The comparison of integers that holds where OP does not.  */
@@ -379,7 +380,9 @@ struct ir_stmt *ir_add_loop (ir_block *block, struct ir_var *counter,
                              struct ir_expr *from, struct ir_expr *to,
                              int64_t step);
 void ir_add_block (ir_block *block, ir_block more);
-/* Assign VALUE to a new variable unless it is a leaf, and return that.  */
+/* Assign VALUE to a new variable, and return that.  */
+struct ir_expr *ir_hold (ir_block *block, struct ir_expr *value);
+/* The same, unless it is a leaf.  */
 struct ir_expr *ir_let (ir_block *block, struct ir_expr *value);
 
 /* The text form.  */

@@ -1,7 +1,8 @@
 /* Write the text form of the loop IR, which docs/ir.md describes.
 
-   A nest is written with all that the core knows of it, so that it can be read
-   back.  Attributes that have their default values are left out.  */
+   A nest is written so that it can be read back.  Attributes that have their
+   default values are left out, and so are the user's pragmas and the facts
+   that only tie it to GCC's function.  */
 
 #include "passes/ir/walk.h"
 

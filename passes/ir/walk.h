@@ -5,8 +5,8 @@
 
 #include "passes/ir/ir.h"
 
-/* Set STMT to each statement in BLOCK, at any depth, in the order of the text.
- */
+/* Set STMT to each statement in BLOCK, at any depth, in the order of the
+   text.  */
 /* NOLINTBEGIN(bugprone-macro-parentheses): it declares the name.  */
 #define FOR_EACH_STMT(stmt, block)                                            \
   for (struct ir_stmt * stmt, **stmt##_at = ir_flatten (block);               \

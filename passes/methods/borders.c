@@ -172,7 +172,7 @@ save_borders (struct cutting cutting, struct ir_expr *n_chunks, ir_block *out)
   ir_block body = { 0 };
   FOR_EACH (load, cutting.borders->loads)
     store_field (&body, saved_cell (&cutting, load), 0, load);
-  add_iterations (cutting.borders->subject,
+  add_iterations (cutting.borders->subject->loop,
                   border_of (&cutting, &chunks->body), body, &chunks->body);
 }
 
@@ -192,11 +192,11 @@ write_tile (struct generator *gen, struct cutting cutting,
   if (sweeps)
     generate_strips (sweeps, inside, &chunk->body);
   else
-    add_iterations (subject, inside, ir_copy_block (subject->loop->body),
+    add_iterations (subject->loop, inside, ir_copy_block (subject->loop->body),
                     &chunk->body);
   ir_block last = ir_copy_block (subject->loop->body);
   ir_rewrite_block (last, use_saved, &cutting);
-  add_iterations (subject, border, last, &chunk->body);
+  add_iterations (subject->loop, border, last, &chunk->body);
   add_chunk (gen, subject->carried, (struct span){ inside.first, border.end },
              chunk, stage);
 }
@@ -226,7 +226,7 @@ generate_borders (struct generator *gen, const struct borders *borders,
   struct ir_expr *area
       = call_runtime ("doall_rt_backup_area", ir_pointer,
                       (struct ir_expr *[]){ gen->team, NULL });
-  cutting.saved = new_pointer (out, ir_binary (IR_ADD, area, offset));
+  cutting.saved = ir_hold (out, ir_binary (IR_ADD, area, offset));
   save_borders (cutting, n_chunks, out);
 
   struct stage_code stage = line_stage (gen, n_chunks, true);

@@ -190,7 +190,7 @@ coordinate_propose (const struct subject *subject, struct proposal *proposal)
       = subject->has_rival && !subject->asked ? count_passes (subject) : 0;
   if ((!subject->carried->arcs.n && !subject->carried->scalars.n
        && !subject->asked)
-      || passes == 1 || !subject_errno_commutes (subject))
+      || passes == 1 || !region_errno_commutes (subject->model->region))
     return false;
   struct coordinate *choice = NEW (struct coordinate);
   choice->subject = subject;

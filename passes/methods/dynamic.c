@@ -14,7 +14,7 @@ dynamic_is_candidate (const struct subject *subject, int64_t work)
 {
   const struct model *model = subject->model;
   if (model->arrays.n > DOALL_RT_MAX_ARRAYS || model->refs.n > MAX_REFS
-      || !subject_errno_commutes (subject))
+      || !region_errno_commutes (subject->model->region))
     return false;
   FOR_EACH (ref, model->refs)
     if (ref->access->by_callee && ref->is_write)

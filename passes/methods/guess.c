@@ -135,8 +135,7 @@ guard_node (struct ir_expr *expr, void *data)
   struct guesser *guesser = data;
   if (expr->op == IR_LOAD)
     return guard_load (guesser, expr);
-  bool divides = expr->op >= IR_DIV && expr->op <= IR_FLOOR_MOD
-                 && expr->type->kind != IR_FLOAT;
+  bool divides = ir_is_division (expr->op) && expr->type->kind != IR_FLOAT;
   bool unsafe = expr->op == IR_CALL
                     ? !expr->callee->is_total
                     : expr->op == IR_OPAQUE && expr->value & IR_OPAQUE_DIVIDES;
@@ -331,13 +330,14 @@ struct guess *
 guess_iteration (const struct subject *subject)
 {
   struct guess *guess = NEW (struct guess);
-  *guess
-      = (struct guess){ .step.watcher = ir_new_var (ir_pointer, "journal"),
-                        .cells = { lasting_scalars (subject),
-                                   ir_read (ir_new_var (ir_pointer, NULL)) },
-                        .index = ir_new_var (ir_word, NULL),
-                        .address = ir_new_var (ir_pointer, NULL),
-                        .operands = ir_new_var (ir_pointer, NULL) };
+  *guess = (struct guess){
+    .step.watcher = ir_new_var (ir_pointer, "journal"),
+    .cells = { lasting_scalars (subject->model->region, subject->loop->flow),
+               ir_read (ir_new_var (ir_pointer, NULL)) },
+    .index = ir_new_var (ir_word, NULL),
+    .address = ir_new_var (ir_pointer, NULL),
+    .operands = ir_new_var (ir_pointer, NULL)
+  };
   struct guesser guesser = { .subject = subject,
                              .guess = guess,
                              .fuel = ir_new_var (ir_word, NULL),

@@ -55,7 +55,7 @@ generate (struct generator *gen, void *data, ir_block *out)
   struct stage_code stage = line_stage (gen, subject->loop->to, false);
   struct span range = read_box (gen, 0, &stage.tile);
   struct chunk_code chunk = { 0 };
-  add_iterations (subject, range, ir_copy_block (subject->loop->body),
+  add_iterations (subject->loop, range, ir_copy_block (subject->loop->body),
                   &chunk.body);
   add_chunk (gen, choice->carried, range, &chunk, &stage);
 

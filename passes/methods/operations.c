@@ -257,7 +257,9 @@ sweeps_new (const struct subject *subject)
   struct sweeps *sweeps = NEW (struct sweeps);
   sweeps->subject = subject;
   struct splitter splitter
-      = { .sweeps = sweeps, .lasting = lasting_scalars (subject) };
+      = { .sweeps = sweeps,
+          .lasting
+          = lasting_scalars (subject->model->region, subject->loop->flow) };
   split_block (&splitter, body);
   bequeath (&splitter);
   FOR_EACH (arc, subject->plan->planner.arcs)

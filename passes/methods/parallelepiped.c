@@ -70,7 +70,7 @@ may_have_boxes (const struct subject *subject)
       return false;
   return carried->arcs.n && !carried->scalars.n
          && subject_copies_are_exact (subject)
-         && subject_errno_commutes (subject);
+         && region_errno_commutes (subject->model->region);
 }
 
 /* { i -> i + AMOUNT } */
@@ -285,8 +285,8 @@ write_tile (struct generator *gen, const struct subject *subject,
   struct span part = read_box (gen, 0, &stage->tile);
   struct ir_stmt *branch
       = ir_add_if (&chunk->body, ir_with_const (IR_EQ, shape.width, 1));
-  add_iterations (subject, shape.range, ir_copy_block (subject->loop->body),
-                  &branch->body);
+  add_iterations (subject->loop, shape.range,
+                  ir_copy_block (subject->loop->body), &branch->body);
 
   struct ir_expr *length
       = ir_binary (IR_SUB, shape.range.end, shape.range.first);
@@ -300,7 +300,7 @@ write_tile (struct generator *gen, const struct subject *subject,
                       ir_binary (IR_MIN, ir_binary (IR_ADD, origin, part.end),
                                  shape.range.end) };
   struct ir_stmt *loop = add_iterations (
-      subject, run, ir_copy_block (subject->loop->body), &rounds->body);
+      subject->loop, run, ir_copy_block (subject->loop->body), &rounds->body);
   loop->independent = !ir_has_kind (loop->body, IR_LOOP);
   FOR_EACH (copy, subject->carried->copies)
     loop->independent &= !copy->array;

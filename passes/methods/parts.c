@@ -27,17 +27,6 @@ replace_loop (const struct subject *subject, ir_block replacement,
                   out);
 }
 
-struct ir_stmt *
-add_iterations (const struct subject *subject, struct span range,
-                ir_block body, ir_block *out)
-{
-  struct ir_stmt *loop
-      = ir_add_loop (out, subject->loop->var, range.first, range.end, 1);
-  loop->body = body;
-  loop->position = subject->loop->position;
-  return loop;
-}
-
 ir_block *
 add_while (struct ir_expr *condition, ir_block *out)
 {
@@ -46,13 +35,6 @@ add_while (struct ir_expr *condition, ir_block *out)
   ir_add_stmt (&ir_add_if (&loop->body, ir_unary (IR_NOT, condition))->body,
                IR_BREAK);
   return &loop->body;
-}
-
-struct ir_expr *
-new_pointer (ir_block *out, struct ir_expr *value)
-{
-  return ir_read (
-      ir_add_assign (out, ir_new_var (ir_pointer, NULL), value)->var);
 }
 
 struct ir_expr *
@@ -79,16 +61,6 @@ run_job (struct generator *gen, const char *function, struct ir_expr *job,
                                (struct ir_expr *[]){ gen->team, job, NULL }));
 }
 
-struct stage_code
-line_stage (struct generator *gen, struct ir_expr *length, bool parallel)
-{
-  struct stage_code code = { .dim = ir_new_var (ir_word, NULL), .n_dims = 1 };
-  code.dims[0] = (struct doall_rt_dim){ .parallel = parallel, .quantum = 1 };
-  store_field (&code.range, ir_read (gen->box), 0, ir_number (0));
-  store_field (&code.range, ir_read (gen->box), ir_word->bytes, length);
-  return code;
-}
-
 void
 add_chunk (struct generator *gen, struct carried *carried, struct span range,
            struct chunk_code *chunk, struct stage_code *stage)
@@ -102,23 +74,12 @@ add_chunk (struct generator *gen, struct carried *carried, struct span range,
   stage->merge = chunk->merge;
 }
 
-ir_vars
-lasting_scalars (const struct subject *subject)
-{
-  const struct flow *flow = subject->loop->flow;
-  ir_vars vars = { 0 };
-  FOR_EACH (var, subject->model->region->vars)
-    if (var_set_has (flow->assigned, var)
-        && (var_set_has (flow->exposed, var)
-            || var_set_has (flow->after, var)))
-      PUSH (vars, var);
-  return vars;
-}
-
 struct cells
 cells_new (const struct subject *subject, ir_block *out)
 {
-  struct cells cells = { lasting_scalars (subject), NULL };
+  struct cells cells
+      = { lasting_scalars (subject->model->region, subject->loop->flow),
+          NULL };
   cells.base
       = shared_bytes (out, (int64_t)cells.vars.n * PROGRAM_OUTPUT_BYTES + 1);
   cells_store (cells, out);

@@ -106,10 +106,9 @@ write_tile (struct generator *gen, const struct stencil *stencil)
                          .halo = ir_new_var (ir_word, NULL) };
   struct span steps = read_box (gen, 1, &tile);
   for (int i = 0; i < stencil->layers.n; i++)
-    ir_bind (
-        &tiler.bases, stencil->layers.at[i]->array->base->var,
-        new_pointer (&tile, load_field (ir_pointer, ir_read (gen->scratch),
-                                        i * ir_pointer->bytes)));
+    ir_bind (&tiler.bases, stencil->layers.at[i]->array->base->var,
+             ir_hold (&tile, load_field (ir_pointer, ir_read (gen->scratch),
+                                         i * ir_pointer->bytes)));
   struct ir_expr *left
       = stencil->time
             ? ir_binary (IR_SUB, steps.end, ir_read (stencil->time->stmt->var))
@@ -119,7 +118,7 @@ write_tile (struct generator *gen, const struct stencil *stencil)
                                 stencil_reach (stencil, step_of (stencil))));
   write_block (stencil, &tiler, step_of (stencil), &step);
   if (stencil->time)
-    add_iterations (stencil->subject, steps, step, &tile);
+    add_iterations (stencil->subject->loop, steps, step, &tile);
   else
     ir_add_block (&tile, step);
   return tile;
@@ -301,15 +300,6 @@ generate (struct generator *gen, void *data, ir_block *out)
     }
 }
 
-static int
-deepest_loop (const struct model *model)
-{
-  int depth = 0;
-  FOR_EACH (level, model->levels)
-    depth = level->depth > depth ? level->depth : depth;
-  return depth;
-}
-
 /* Tiles are cut along rows alone, so over time they suit lines better than
    planes.  Between a few stages there is too little traffic to save.  */
 static bool
@@ -320,7 +310,7 @@ may_pay (const struct subject *subject)
   FOR_EACH (level, model->levels)
     outermost += level->depth == 1;
   return model->region->source.n == 1
-             ? deepest_loop (model) == 2
+             ? model->depth == 2
              : !subject->has_rival && outermost >= FEWEST_STAGES;
 }
 
@@ -357,7 +347,7 @@ pyramid_propose (const struct subject *subject, struct proposal *proposal)
 {
   const struct model *model = subject->model;
   if (model->levels.n < 2 || (!subject->asked && !may_pay (subject))
-      || !subject_errno_commutes (subject)
+      || !region_errno_commutes (subject->model->region)
       || ir_any_in_block (model->region->body, calls_with_effects, NULL))
     return false;
   struct stencil *stencil = stencil_find (subject);

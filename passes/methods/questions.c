@@ -4,7 +4,6 @@
 
 enum
 {
-  DEFAULT_THRESHOLD = 24000,
   /* An inner loop with no more iterations is not worth a rewrite.  */
   SHORT_LOOP = 64
 };
@@ -19,13 +18,9 @@ struct ir_expr *
 subject_has_work (const struct subject *subject, struct ir_expr *work,
                   int percent)
 {
-  int64_t threshold = subject->options->threshold, most = INT64_C (1) << 48;
-  if (threshold == 0)
-    return ir_const (ir_bool, true);
-  threshold = threshold < 0      ? DEFAULT_THRESHOLD
-              : threshold < most ? threshold
-                                 : most;
-  return ir_with_const (IR_GE, work, threshold * percent / 100);
+  int64_t threshold = plan_threshold (subject->options);
+  return threshold ? ir_with_const (IR_GE, work, threshold * percent / 100)
+                   : ir_const (ir_bool, true);
 }
 
 struct ir_expr *
@@ -41,22 +36,6 @@ struct ir_expr *
 subject_work (const struct subject *subject)
 {
   return statements_work (subject->model, subject->statements, 0);
-}
-
-static bool
-note_errors (struct ir_expr *expr, void *errors)
-{
-  if (expr->op == IR_CALL)
-    *(int *)errors |= expr->callee->sets_errno;
-  return false;
-}
-
-bool
-subject_errno_commutes (const struct subject *subject)
-{
-  int errors = 0;
-  ir_any_in_block (subject->model->region->body, note_errors, &errors);
-  return errors != (IR_EDOM | IR_ERANGE);
 }
 
 bool

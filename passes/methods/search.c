@@ -60,15 +60,6 @@ search_test (const struct ir_stmt *loop)
   return NULL;
 }
 
-static void
-add_part (const struct ir_stmt *loop, struct ir_expr *first,
-          struct ir_expr *end, ir_block body, ir_block *out)
-{
-  struct ir_stmt *part = ir_add_loop (out, loop->var, first, end, 1);
-  part->body = body;
-  part->position = loop->position;
-}
-
 /* Whether some iteration of the strip at FIRST would take LOOP's branch.  */
 static struct ir_expr *
 test_strip (const struct ir_stmt *loop, struct ir_expr *first, ir_block *out)
@@ -104,7 +95,7 @@ add_taken_part (const struct ir_stmt *loop, struct ir_expr *first,
         ir_bind (&twins, stmt->var, ir_read (twin));
       }
   ir_substitute_block (body, &twins);
-  add_part (loop, first, end, body, out);
+  add_iterations (loop, (struct span){ first, end }, body, out);
   ir_add_block (out, after);
 }
 
@@ -129,7 +120,8 @@ write_search (const struct ir_stmt *loop, struct span range, ir_block *out)
   ir_add_assign (&found->body, first->var, limit);
   ir_add_assign (&found->body, stretch->var,
                  ir_with_const (IR_MUL, stretch, 2));
-  add_part (loop, first, end, ir_copy_block (loop->body), &whole->otherwise);
+  add_iterations (loop, (struct span){ first, end },
+                  ir_copy_block (loop->body), &whole->otherwise);
   ir_add_assign (&whole->otherwise, first->var, end);
 }
 

@@ -45,7 +45,7 @@ generate (struct generator *gen, void *data, ir_block *out)
   ir_add_assign (&code, guess->cells.base->var, cells.base);
 
   struct stage_code stage = line_stage (gen, subject->loop->to, false);
-  add_iterations (subject, read_box (gen, 0, &stage.tile),
+  add_iterations (subject->loop, read_box (gen, 0, &stage.tile),
                   ir_copy_block (subject->loop->body), &direct);
   cells_load (cells, &stage.tile);
   ir_add_block (&stage.tile, direct);
@@ -85,7 +85,7 @@ static bool
 always_conflicts (const struct subject *subject)
 {
   ir_block body = subject->loop->body;
-  FOR_EACH (var, lasting_scalars (subject))
+  FOR_EACH (var, lasting_scalars (subject->model->region, subject->loop->flow))
     if (var_set_has (subject->loop->flow->exposed, var)
         && is_always_set (body, var) && !is_only_updated (body, var))
       return true;

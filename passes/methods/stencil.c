@@ -12,17 +12,6 @@ enum
   MAX_REACH = 64
 };
 
-static bool
-sets_lasting_scalar (const struct region *region, const struct flow *flow)
-{
-  FOR_EACH (var, region->vars)
-    if (var_set_has (flow->assigned, var)
-        && (var_set_has (flow->exposed, var)
-            || var_set_has (flow->after, var)))
-      return true;
-  return false;
-}
-
 /* Set *OFFSET to the row of REF less the counter of LEVEL.  */
 static bool
 find_row (const struct ref *ref, const struct level *level,
@@ -67,6 +56,9 @@ measure_stage (const struct model *model, struct sweep *stage)
         rows = rows < 0 ? -rows : rows;
         *reach = rows > *reach ? rows : *reach;
       }
+  /* A tile's copy has room for the stores only if they count as loads too.  */
+  if (stage->load_reach < stage->store_reach)
+    stage->load_reach = stage->store_reach;
   return stores;
 }
 
@@ -86,7 +78,7 @@ find_stages (struct stencil *stencil)
       struct sweep *stage = NEW (struct sweep);
       stage->level = level;
       if (!level->regular || !level->counted
-          || sets_lasting_scalar (model->region, level->stmt->flow)
+          || lasting_scalars (model->region, level->stmt->flow).n
           || (level != stencil->time && !measure_stage (model, stage)))
         return false;
       if (level != stencil->time)

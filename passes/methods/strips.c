@@ -98,7 +98,7 @@ write_sweep (const struct writer *writer, int sweep, ir_block *out)
           && operation->kind != OPERATION_INHERIT)
         write_operation (writer, operation, &body);
   if (body.n)
-    add_iterations (sweeps->subject, writer->strip, body, out);
+    add_iterations (sweeps->subject->loop, writer->strip, body, out);
 }
 
 static void

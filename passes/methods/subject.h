@@ -41,8 +41,6 @@ struct ir_expr *subject_has_work (const struct subject *subject,
 /* Estimates for one iteration, which is at least 1, and for all.  */
 struct ir_expr *subject_iteration_work (const struct subject *subject);
 struct ir_expr *subject_work (const struct subject *subject);
-/* May the calls run in any order, as far as errno goes?  */
-bool subject_errno_commutes (const struct subject *subject);
 /* Do the arcs hold every dependence, once the guard has passed?  */
 bool subject_arcs_are_complete (const struct subject *subject);
 /* Is a loop in the body better rewritten by itself?  */
@@ -60,22 +58,14 @@ __isl_give isl_map *arc_iterations (const struct arc *arc);
 /* Append the region, with REPLACEMENT where its first loop stands.  */
 void replace_loop (const struct subject *subject, ir_block replacement,
                    ir_block *out);
-/* Append the loop over RANGE around BODY, which is not copied.  */
-struct ir_stmt *add_iterations (const struct subject *subject,
-                                struct span range, ir_block body,
-                                ir_block *out);
 /* Append a loop that runs while CONDITION holds, and return its body.  */
 ir_block *add_while (struct ir_expr *condition, ir_block *out);
-struct ir_expr *new_pointer (ir_block *out, struct ir_expr *value);
 /* A over B, rounded up, for a positive B.  */
 struct ir_expr *quotient_up (struct ir_expr *a, struct ir_expr *b);
 struct ir_expr *team_workers (struct generator *gen, ir_block *out);
 /* Call the runtime's FUNCTION on the team and JOB.  */
 void run_job (struct generator *gen, const char *function, struct ir_expr *job,
               ir_block *out);
-/* A stage over the range from 0 to LENGTH, whose tile is yet to be written. */
-struct stage_code line_stage (struct generator *gen, struct ir_expr *length,
-                              bool parallel);
 /* Give CHUNK, which covers RANGE, the copies of CARRIED.  Append it to the
    tile of STAGE, and let that merge.  */
 void add_chunk (struct generator *gen, struct carried *carried,
@@ -89,7 +79,6 @@ struct cells
   struct ir_expr *base;
 };
 
-ir_vars lasting_scalars (const struct subject *subject);
 /* OUT, in the driver, makes the cells and fills them.  */
 struct cells cells_new (const struct subject *subject, ir_block *out);
 /* Null if VAR has none.  */

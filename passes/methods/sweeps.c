@@ -71,7 +71,7 @@ lacks_lanes (const struct ir_expr *expr)
                && (is_float ? from : expr->type)->bytes > 4;
       }
     default:
-      return expr->op >= IR_DIV && expr->op <= IR_FLOOR_MOD && !is_float
+      return ir_is_division (expr->op) && !is_float
              && (expr->pinned || expr->type->bytes > 4);
     }
 }
@@ -196,7 +196,7 @@ sweeps_sort (struct sweeps *sweeps)
 static bool
 divides (const struct ir_expr *value)
 {
-  return (value->op >= IR_DIV && value->op <= IR_FLOOR_MOD)
+  return ir_is_division (value->op)
          || (value->op == IR_CALL && value->callee->is_root);
 }
 

@@ -76,13 +76,6 @@ fused_until (const struct subject *subject, ir_block block, int at)
              : 0;
 }
 
-static struct ir_expr *
-hold (ir_block *out, struct ir_expr *value)
-{
-  return ir_read (
-      ir_add_assign (out, ir_new_var (value->type, NULL), value)->var);
-}
-
 ir_block
 spread_products (const struct subject *subject, ir_block body)
 {
@@ -98,10 +91,11 @@ spread_products (const struct subject *subject, ir_block body)
           PUSH (out, stmt);
           continue;
         }
-      struct ir_expr *factor = hold (&out, stmt->value->args[0]);
+      struct ir_expr *factor = ir_hold (&out, stmt->value->args[0]);
       struct ir_map product = { 0 };
-      ir_bind (&product, stmt->var,
-               ir_binary (IR_MUL, factor, hold (&out, stmt->value->args[1])));
+      ir_bind (
+          &product, stmt->var,
+          ir_binary (IR_MUL, factor, ir_hold (&out, stmt->value->args[1])));
       ir_substitute_block ((ir_block){ copy.at + at + 1, end - at - 1, 0 },
                            &product);
     }

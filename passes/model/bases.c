@@ -83,6 +83,11 @@ ref_find_array (struct model *model, struct ref *ref, struct ir_expr *base)
       = base->op == IR_VAR ? ir_lookup (&model->definitions, base->var) : base;
   const struct ref *entry
       = load && load->op == IR_LOAD ? load->access->ref : NULL;
+  ref->entry = entry;
+  FOR_EACH (step, model->steps)
+    if (step->kind == STEP_PRELOAD && ir_is_var (base, step->var)
+        && step->value->op == IR_LOAD)
+      ref->entry = step->value->access->ref;
   int64_t pitch = entry && level_within (ref->place.level, entry->place.level)
                       ? pitch_of (entry)
                       : 0;

@@ -98,8 +98,8 @@ struct walker
 
 static void walk_block (struct walker walker, ir_block *block);
 
-/* Record an access at *ADDRESS, and replace that and *ACCESS with the model's.
- */
+/* Record an access at *ADDRESS, and replace that and *ACCESS with the
+   model's.  */
 static void
 add_ref (struct walker *walker, struct ir_access **access,
          struct ir_expr **address, const struct ir_datatype *type,
@@ -204,8 +204,8 @@ has_steady_load (ir_block block)
   return false;
 }
 
-/* "if (i != j) sum += ..." would cut each loop in two, where a mask need not.
- */
+/* "if (i != j) sum += ..." would cut each loop in two, where a mask need
+   not.  */
 static bool
 leaves_out_a_point (const struct model *model, struct ir_stmt *stmt)
 {

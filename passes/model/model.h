@@ -21,7 +21,8 @@
 enum
 {
   /* The guard keeps parameters within 2^PARAM_BITS of zero, and the model
-     factors within 2^FACTOR_BITS, so that generated code cannot overflow.  */
+     factors within 2^FACTOR_BITS.  A sum that could overflow all the same is
+     not taken as affine.  */
   MODEL_PARAM_BITS = 40,
   MODEL_FACTOR_BITS = 20,
   MODEL_MAX_DEPTH = 16
@@ -39,8 +40,8 @@ struct level
   int first, last; /* The statements in it, if it is regular.  */
 };
 
-/* A branch, a loop or what follows a break, which data may keep from running.
- */
+/* A branch, a loop or what follows a break, which data may keep from
+   running.  */
 struct doubt
 {
   const struct doubt *outer;
@@ -76,6 +77,7 @@ struct ref
   struct statement *statement; /* Null if the guard makes the load.  */
   struct place place;
   struct array *array;
+  const struct ref *entry; /* The load of its base from a table, or null.  */
   struct poly offset;      /* From the array's base.  */
   struct poly *subscripts; /* Null if it may touch any cell.  */
   isl_map *cells;          /* { iteration -> subscripts } */
@@ -278,6 +280,19 @@ void array_find_shape (struct model *model, struct array *array);
 /* Let each access of ARRAY touch any of its cells.  */
 void array_forget_subscripts (struct model *model, struct array *array);
 
+/* overruns.c: whether subscripts stay in their rows.  */
+
+enum fit
+{
+  ALWAYS_FITS,
+  MAY_FIT,
+  NEVER_FITS
+};
+
+enum fit array_rows_fit (struct model *model, const struct array *array);
+bool array_surely_overruns (const struct array *array);
+bool ref_stays_in_row (const struct ref *ref);
+
 /* bases.c: which array an address is in.  */
 
 /* Set the array of REF, whose offset is from BASE.  */
@@ -290,8 +305,8 @@ void arrays_settle (struct model *model);
 /* lengths.c */
 
 /* If the loop STMT at PLACE runs along rows that each hold their own length,
-   and they look like a matrix, take them to have one length and return true.
- */
+   and they look like a matrix, take them to have one length and return
+   true.  */
 bool model_assume_one_length (struct model *model, struct ir_stmt *stmt,
                               const struct place *place);
 void model_check_lengths (struct model *model);

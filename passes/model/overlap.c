@@ -88,6 +88,26 @@ can_watch (const struct ref *read, const struct ref *write)
          && read->statement && read->place.level && !read->stmt->steady;
 }
 
+static bool
+is_fixed (const struct ref *entry)
+{
+  return entry && entry->exact && !poly_has (entry->offset, ATOM_PARAM)
+         && !poly_has (entry->offset, ATOM_PIECEWISE);
+}
+
+/* Do A and B start from one pointer in a table, as r[2 * i] and r[i] do?  No
+   check could then show their rows to be apart.  */
+static bool
+share_a_row (const struct model *model, const struct ref *a,
+             const struct ref *b)
+{
+  if (!(a->array->table || b->array->table) || !is_fixed (a->entry)
+      || !is_fixed (b->entry) || a->entry->array != b->entry->array)
+    return false;
+  isl_map *conflict = refs_conflict (model, a->entry, b->entry);
+  return conflict && pairs_exist (conflict);
+}
+
 enum overlap
 refs_overlap (const struct model *model, const struct ref *a,
               const struct ref *b)
@@ -97,6 +117,8 @@ refs_overlap (const struct model *model, const struct ref *a,
     return OVERLAP_NEVER;
   bool may = nest_may_alias (model->region->nest, a->access, b->access);
   bool bounded = array_is_bounded (a->array) && array_is_bounded (b->array);
+  if (may && bounded && share_a_row (model, a, b))
+    return OVERLAP_UNKNOWN;
   if (may)
     return bounded                                ? OVERLAP_CHECKED
            : can_watch (a, b) || can_watch (b, a) ? OVERLAP_WATCHED
@@ -219,8 +241,8 @@ feeds (const struct ref *load, const struct ref *store)
 }
 
 /* "x[i] = f (y[i])" is fine with y for x: each cell is read just before the
-   one store that changes it, and no order of the iterations can come between.
- */
+   one store that changes it, and no order of the iterations can come
+   between.  */
 bool
 arrays_may_coincide (const struct array *a, const struct array *b)
 {

@@ -131,12 +131,52 @@ can_linearize (const struct term *term)
          && (term->atoms[0]->kind != ATOM_OPAQUE || term->atoms[0]->low);
 }
 
+/* A bound on the absolute value of EXPR, which is affine.  */
+static double
+magnitude (const struct ir_expr *expr)
+{
+  if (expr->op == IR_CONST)
+    return expr->value < 0 ? -(double)expr->value : (double)expr->value;
+  if (expr->n_args < 2)
+    return (double)(INT64_C (1) << MODEL_PARAM_BITS);
+  double a = magnitude (expr->args[expr->n_args - 2]),
+         b = magnitude (expr->args[expr->n_args - 1]);
+  return expr->op == IR_ADD || expr->op == IR_SUB         ? a + b
+         : expr->op == IR_MUL                             ? a * b
+         : expr->op == IR_MOD || expr->op == IR_FLOOR_MOD ? b
+         : ir_is_division (expr->op)                      ? a / b + 1
+         : a > b                                          ? a
+                                                          : b;
+}
+
+/* Piecewise atoms may be far larger than parameters.  */
+static bool
+may_overflow (struct poly poly)
+{
+  double total = 0;
+  for (int i = 0; i < poly.n; i++)
+    {
+      const struct term *term = &poly.terms[i];
+      bool piecewise
+          = term->degree == 1 && term->atoms[0]->kind == ATOM_PIECEWISE;
+      total += !term->degree
+                   ? 0
+                   : magnitude (ir_number (term->factor))
+                         * (piecewise
+                                ? magnitude (term->atoms[0]->expr)
+                                : (double)(INT64_C (1) << MODEL_PARAM_BITS));
+    }
+  return total > (double)(INT64_C (1) << 62);
+}
+
 bool
 model_linearize (struct model *model, struct poly *poly)
 {
   for (int i = 0; i < poly->n; i++)
     if (!can_linearize (&poly->terms[i]))
       return false;
+  if (may_overflow (*poly))
+    return false;
 
   /* Addresses are large, and only their difference is a parameter.  */
   struct ir_expr *addresses = ir_const (ir_wrapping, 0);
@@ -205,8 +245,8 @@ model_exclude (struct model *model, __isl_take isl_set *bad,
   return true;
 }
 
-/* A field of an object that is itself loaded exists only if that load is made.
- */
+/* A field of an object that is itself loaded exists only if that load is
+   made.  */
 bool
 ref_never_traps (const struct ref *ref)
 {

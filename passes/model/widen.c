@@ -3,16 +3,19 @@
    Sums and products are the same in both worlds up to a multiple of 2^bits, so
    they are expanded freely.  The true value matters only where it is widened,
    compared or divided.  There it is proved to be in range, or assumed to be
-   and guarded, or else the expression becomes an atom that is not looked into.
- */
+   and guarded, or else the expression becomes an atom that is not looked
+   into.  */
 
 #include "passes/model/model.h"
+
+#include <stdlib.h>
 
 enum
 {
   /* A larger factor in 32-bit arithmetic that wraps is meant to: a hash.  */
   MAX_UNWRAPPED_FACTOR = 1 << 16,
   MAX_LIMIT = 1 << 26,
+  MAX_PLAIN_REST = 2,
   MAX_PIECES = 12
 };
 
@@ -251,8 +254,32 @@ expand_conversion (const struct widener *widener, struct ir_expr *expr)
   return (struct value){ expand (widener, operand).poly, false };
 }
 
-/* The quotient or remainder, as OP says, of EXPR's first operand by DIVISOR.
- */
+static bool
+divides (struct ir_expr *expr, void *unused)
+{
+  (void)unused;
+  return ir_is_division (expr->op);
+}
+
+/* Is POLY over DIVISOR a step of a hash, rather than a position in a grid?  On
+   those isl can take hours, in few of its operations.  */
+static bool
+scrambles (struct poly poly, int64_t divisor)
+{
+  int terms = 0;
+  bool odd = false;
+  for (int i = 0; i < poly.n && poly.terms[i].degree; i++)
+    {
+      int64_t factor = llabs (poly.terms[i].factor), rest = factor % divisor;
+      bool nested = ir_any (poly.terms[i].atoms[0]->expr, divides, NULL);
+      terms += rest ? 1 + nested : 0;
+      odd |= rest > MAX_PLAIN_REST && divisor - rest > 1 && divisor % rest;
+    }
+  return odd && terms > 1;
+}
+
+/* The quotient or remainder, as OP says, of EXPR's first operand by
+   DIVISOR.  */
 static struct value
 expand_division (const struct widener *widener, struct ir_expr *expr,
                  enum ir_op op, int64_t divisor)
@@ -279,7 +306,8 @@ expand_division (const struct widener *widener, struct ir_expr *expr,
           true
         };
     }
-  if (poly_has (poly, ATOM_POINTER) || !is_affine (widener, &poly))
+  if (poly_has (poly, ATOM_POINTER) || !is_affine (widener, &poly)
+      || scrambles (poly, divisor))
     return give_up (widener, expr);
   return piecewise (widener, ir_with_const (op, poly_expr (poly), divisor));
 }
@@ -306,8 +334,8 @@ assume (const struct widener *widener, struct ir_expr *condition)
                         &widener->place, false);
 }
 
-/* X modulo N, if what varies in X stays below N: then it wraps at most once.
- */
+/* X modulo N, if what varies in X stays below N: then it wraps at most
+   once.  */
 static struct ir_expr *
 rotation (const struct widener *widener, struct poly x, struct poly n)
 {

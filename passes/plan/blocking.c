@@ -132,8 +132,8 @@ count_node (struct ir_expr *expr, void *data)
 {
   struct census *census = data;
   bool is_call = expr->op == IR_CALL,
-       divides = expr->type->kind != IR_FLOAT && expr->op >= IR_DIV
-                 && expr->op <= IR_FLOOR_MOD && expr->args[1]->op != IR_CONST;
+       divides = expr->type->kind != IR_FLOAT && ir_is_division (expr->op)
+                 && expr->args[1]->op != IR_CONST;
   bool by_lane = (is_call && !expr->callee->is_root && !expr->callee->extremum)
                  || expr->op == IR_OPAQUE || divides;
   if (by_lane && census->masked)
@@ -261,8 +261,8 @@ suits_lanes (struct planner *planner, const struct band *band,
                  && !edges_move (group.edges, band->rows[dim], 1)));
 }
 
-/* Do the innermost loops of STATEMENTS, which lie inside BAND, carry anything?
- */
+/* Do the innermost loops of STATEMENTS, which lie inside BAND, carry
+   anything?  */
 static bool
 has_recurrence (struct planner *planner, const struct band *band,
                 statement_list statements)

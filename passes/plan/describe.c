@@ -6,8 +6,8 @@
 
 #include <inttypes.h>
 
-/* The name of the first PHI that the user named and that became a closed form.
- */
+/* The name of the first PHI that the user named and that became a closed
+   form.  */
 static const char *
 index_name (const struct level *level)
 {

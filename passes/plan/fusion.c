@@ -37,17 +37,40 @@ is_streaming_stage (const struct plan_node *node)
     return false;
   FOR_EACH (band, node->bands)
     if (!band->parallel[0] || band->skewed || band->n_dims > 2
-
         || (band->blocking && band->blocking->copy_dim >= 0))
       return false;
   return true;
+}
+
+static bool
+any_among (statement_list some, statement_list all)
+{
+  FOR_EACH (statement, some)
+    if (statements_have (all, statement))
+      return true;
+  return false;
+}
+
+/* A total is complete only when its stage has ended, and no edge says so.  */
+static bool
+share_a_total (const struct planner *planner, const struct plan_node *a,
+               const struct plan_node *b)
+{
+  FOR_EACH (scalar, planner->scalars)
+    if (any_among (scalar->users, a->statements)
+        && any_among (scalar->users, b->statements)
+        && (any_among (scalar->writers, a->statements)
+            || any_among (scalar->writers, b->statements)))
+      return true;
+  return false;
 }
 
 bool
 stages_can_fuse (struct planner *planner, struct group group,
                  const struct plan_node *a, const struct plan_node *b)
 {
-  if (!is_streaming_stage (a) || !is_streaming_stage (b))
+  if (!is_streaming_stage (a) || !is_streaming_stage (b)
+      || share_a_total (planner, a, b))
     return false;
   struct level *common = level_common (statements_level (a->statements),
                                        statements_level (b->statements));

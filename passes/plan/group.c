@@ -172,10 +172,10 @@ group_join (struct group whole, struct group a, struct group b)
 }
 
 /* Keep the users of a scalar in order, and together if a loop takes them
- * round.  */
+   round.  */
 static void
 add_scalar_edges (struct graph *graph, struct group group,
-                  const struct sharing *scalar)
+                  const struct scalar_use *scalar)
 {
   FOR_EACH (writer, scalar->writers)
     FOR_EACH (user, scalar->users)

@@ -64,9 +64,10 @@ loop_along (struct planner *planner, statement_list statements, row row,
   return body;
 }
 
-/* GROUP as written, inside the first DEPTH loops.  */
+/* GROUP as written, inside the first DEPTH loops.  If MARKS, innermost loops
+   that carry none of its edges are marked.  */
 static __isl_give isl_schedule *
-as_written (struct planner *planner, struct group group, int depth)
+as_written (struct planner *planner, struct group group, int depth, bool marks)
 {
   isl_schedule *order = NULL;
   for (int i = 0; i < group.statements.n;)
@@ -86,10 +87,10 @@ as_written (struct planner *planner, struct group group, int depth)
         PUSH (inside, group.statements.at[i++]);
       struct group part = group_restrict (group, inside);
       row row = row_of_counter (planner, inside, depth);
-      bool independent = statements_depth (inside) == depth + 1
+      bool independent = marks && statements_depth (inside) == depth + 1
                          && !edges_move (part.edges, row, 1);
-      isl_schedule *body
-          = as_written (planner, group_at_row (planner, part, row), depth + 1);
+      isl_schedule *body = as_written (
+          planner, group_at_row (planner, part, row), depth + 1, marks);
       order = then (order, exists,
                     loop_along (planner, inside, row, body, independent));
     }
@@ -101,7 +102,7 @@ order_by_rows (struct planner *planner, struct group group, const row *rows,
                int n_rows)
 {
   group.edges.n = 0;
-  isl_schedule *order = as_written (planner, group, group.depth);
+  isl_schedule *order = as_written (planner, group, group.depth, false);
   while (n_rows-- > 0)
     order = loop_along (planner, group.statements, rows[n_rows], order, false);
   return order;
@@ -141,13 +142,13 @@ static __isl_give isl_schedule *
 order_point (struct planner *planner, const struct band *band,
              struct group group)
 {
-  return as_written (planner, group,
-                     is_flat (band, group.statements) ? MODEL_MAX_DEPTH
-                                                      : group.depth);
+  return as_written (
+      planner, group,
+      is_flat (band, group.statements) ? MODEL_MAX_DEPTH : group.depth, true);
 }
 
 /* The iterations of STATEMENT where ROW is below, at or above CUT, as SIGN
- * says.  */
+   says.  */
 static __isl_give isl_set *
 side_of (const struct statement *statement, row along, row cut, int sign)
 {

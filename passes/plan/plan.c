@@ -225,8 +225,8 @@ parallel_loops (struct planner *planner, struct group group)
   return group_writes_shared (planner, group) ? 0 : mask;
 }
 
-/* Split GROUP, but leave a loop's body whole where parting it gains nothing.
- */
+/* Split GROUP, but leave a loop's body whole where parting it gains
+   nothing.  */
 static group_list
 split_where_useful (struct planner *planner, struct group group)
 {
@@ -324,81 +324,6 @@ plan_chunks (struct planner *planner, struct group region,
   return nodes;
 }
 
-/* Can every cell of the extent of COPY's array be taken as one of its size? */
-static bool
-is_uniform (const struct copy *copy)
-{
-  int64_t bytes = copy->array->refs.at[0]->type->bytes;
-  FOR_EACH (ref, copy->array->refs)
-    if (poly_content (ref->offset) % bytes || ref->type->bytes != bytes
-        || (copy->type && ref->type != copy->type))
-      return false;
-  return !copy->type || bytes <= 8;
-}
-
-/* Does COPY start from an infinity or a NaN that doall cannot write?  */
-static bool
-lacks_identity (const struct copy *copy)
-{
-  return (copy->negated || copy->call
-          || (copy->array && copy->type && !copy->reassociates))
-         && copy->type->kind == IR_FLOAT && copy->type->bits != 32
-         && copy->type->bits != 64;
-}
-
-static const char *
-chunks_refusal (const struct carried *carried,
-                const struct doall_options *options)
-{
-  if (!carried_allows_threads (carried))
-    return "no loop in it can run on threads";
-  FOR_EACH (copy, carried->copies)
-    if (copy->reassociates && !options->reassociate)
-      return "its floating-point reduction would round differently; the "
-             "argument reassociate allows that";
-    else if (copy->skips)
-      return "its && or || stops reading once it is settled, and threads "
-             "would read on; & and | do not stop";
-    else if (lacks_identity (copy)
-             || (copy->array
-                 && (copy->kind == COPY_REDUCTION || copy->scattered)
-                 && !is_uniform (copy)))
-      return "doall cannot merge copies of this type";
-  return NULL;
-}
-
-static bool
-privatizes_array (const struct carried *carried)
-{
-  FOR_EACH (copy, carried->copies)
-    if (copy->array && copy->kind != COPY_REDUCTION)
-      return true;
-  return false;
-}
-
-static bool
-note_call (struct ir_expr *expr, void *errors)
-{
-  if (expr->op == IR_CALL)
-    *(int *)errors |= expr->callee->sets_errno;
-  return expr->op == IR_CALL && expr->callee->vector_variants;
-}
-
-/* Does the region make an array on the stack?  Sets *COPIED to whether CARRIED
-   has a copy of each.  */
-static bool
-makes_arrays (const struct region *region, const struct carried *carried,
-              bool *copied)
-{
-  int made = 0, copies = 0;
-  FOR_EACH (input, region->inputs)
-    made += !input->handle && ir_block_mentions (region->body, input);
-  FOR_EACH (copy, carried->copies)
-    copies += copy->kind == COPY_SCOPED && !copy->array->base->var->handle;
-  *copied = copies == made;
-  return made > 0;
-}
-
 bool
 plan_is_eager (const struct doall_options *options)
 {
@@ -468,6 +393,13 @@ find_carried (struct planner *planner, unsigned long budget)
   return model_failed (model) ? NULL : carried;
 }
 
+static bool
+has_vector_variants (struct ir_expr *expr, void *unused)
+{
+  (void)unused;
+  return expr->op == IR_CALL && expr->callee->vector_variants;
+}
+
 /* Is it a loop whose iterations hand a scalar on, with no nest inside?  */
 static bool
 steps_a_state (struct model *model)
@@ -483,8 +415,7 @@ plan_region (struct model *model, const struct doall_options *options)
 {
   struct plan *plan = NEW (struct plan);
   plan->planner = (struct planner){ .model = model, .options = options };
-  int errors = 0;
-  if (ir_any_in_block (model->region->body, note_call, &errors))
+  if (ir_any_in_block (model->region->body, has_vector_variants, NULL))
     {
       plan->refusal
           = "it calls a function whose vector version rounds differently";
@@ -497,7 +428,7 @@ plan_region (struct model *model, const struct doall_options *options)
   /* If errno may get two values, the order of the calls decides which stays.
      Only chunks can be watched, or take the user's word.  */
   bool only_chunks = level_is_independent (model->levels.at[0])
-                     || errors == (IR_EDOM | IR_ERANGE);
+                     || !region_errno_commutes (model->region);
   FOR_EACH (array, model->arrays)
     only_chunks |= array_is_watched (model, array);
   bool stateful = !plan_is_eager (options) && steps_a_state (model);

@@ -3,8 +3,8 @@
    A plan is a tree.  Its leaves are statements that run as written, and bands:
    statements placed in a space of a few dimensions, along each of which every
    dependence runs forward.  Such a space may be cut into boxes anywhere, so
-   the generated code is a function of a box, and the runtime picks the boxes.
- */
+   the generated code is a function of a box, and the runtime picks the
+   boxes.  */
 
 #ifndef DOALL_PLAN_H
 #define DOALL_PLAN_H
@@ -40,7 +40,7 @@ struct planner
   struct model *model;
   const struct doall_options *options;
   arc_list arcs;
-  VEC (struct sharing *) scalars;
+  VEC (struct scalar_use *) scalars;
   bool tallies; /* A stage may hold them.  */
   VEC (isl_aff *) own_affs;
   VEC (isl_schedule *) own_schedules;
@@ -141,6 +141,8 @@ struct plan
 
 /* plan.c */
 
+/* The least work that is worth threads.  */
+int64_t plan_threshold (const struct doall_options *options);
 /* Does the user want even those loops rewritten that may not gain?  */
 bool plan_is_eager (const struct doall_options *options);
 /* The plan takes MODEL over.  */
@@ -192,7 +194,7 @@ __isl_give isl_set *statement_domain (struct model *model,
                                       const struct statement *statement,
                                       int depth);
 /* Tie the first DEPTH dimensions of SET to the counters of the loops around
- * LEVEL.  */
+   LEVEL.  */
 __isl_give isl_set *fix_outer_loops (struct model *model,
                                      __isl_take isl_set *set,
                                      struct level *level, int depth);
@@ -201,7 +203,7 @@ __isl_give isl_id *statement_id (struct model *model,
 
 /* scalars.c: how variables tie statements together.  */
 
-struct sharing
+struct scalar_use
 {
   statement_list users, writers;
   int home; /* Each iteration of the loop at this depth has its own.  */
@@ -221,7 +223,7 @@ struct unit
 struct unit unit_of (const struct planner *planner, struct group group,
                      struct statement *statement);
 /* Does STATEMENTS' loop at DEPTH + 1 update SCALAR, and only as a tally?  */
-bool is_tally_of (const struct sharing *scalar, statement_list statements,
+bool is_tally_of (const struct scalar_use *scalar, statement_list statements,
                   int depth);
 /* Does GROUP write a scalar that outlives an iteration of its next loop, other
    than a tally?  */
@@ -314,7 +316,7 @@ bool blocking_is_flat (const struct band *band,
 
 void stage_add_variants (struct planner *planner, struct plan_node *stage);
 
-/* cost.c */
+/* tiles.c */
 
 enum stride
 {
@@ -330,6 +332,9 @@ struct poly ref_movement (const struct ref *ref, const struct level *level);
 int64_t statements_element (statement_list statements);
 /* Choose the dimensions of a stage, and their tile sizes.  */
 void stage_choose_tiles (struct planner *planner, struct plan_node *stage);
+
+/* work.c */
+
 /* An estimate of the work in STATEMENTS during one iteration of the DEPTH
    loops around them, as a word that reads only invariants.  */
 struct ir_expr *statements_work (const struct model *model,
@@ -338,6 +343,17 @@ struct ir_expr *statements_work (const struct model *model,
 bool is_operation (const struct ir_expr *expr);
 /* The product of two estimates, which never overflows.  */
 struct ir_expr *work_times (struct ir_expr *a, struct ir_expr *b);
+
+/* copies.c */
+
+/* Why the loop of CARRIED cannot be cut into chunks, or null.  */
+const char *chunks_refusal (const struct carried *carried,
+                            const struct doall_options *options);
+bool privatizes_array (const struct carried *carried);
+/* Does REGION make an array on the stack?  Sets *COPIED to whether CARRIED has
+   a copy of each.  */
+bool makes_arrays (const struct region *region, const struct carried *carried,
+                   bool *copied);
 
 /* rival.c: where GCC's own vectorizer does better.  */
 

@@ -3,8 +3,8 @@
    The estimate of work does not know what GCC makes of the original.  Where it
    would wait on a recurrence or on the cache, a plan wins on one thread and on
    little work.  Where it would run as vectors, only threads and tiles can win,
-   and a pipeline needs room to fill.  The shares were measured on small nests.
- */
+   and a pipeline needs room to fill.  The shares were measured on small
+   nests.  */
 
 #include "passes/plan/plan.h"
 
@@ -116,15 +116,19 @@ plan_work (const struct plan *plan)
   return statements_work (plan->planner.model, statements, 0);
 }
 
+int64_t
+plan_threshold (const struct doall_options *options)
+{
+  const int64_t most = INT64_C (1) << 48;
+  return options->threshold < 0      ? DEFAULT_THRESHOLD
+         : options->threshold < most ? options->threshold
+                                     : most;
+}
+
 struct ir_expr *
 plan_is_worthwhile (const struct plan *plan)
 {
-  int64_t threshold = plan->planner.options->threshold,
-          most = INT64_MAX / PIPELINED;
-  if (threshold == 0)
-    return ir_const (ir_bool, true);
-  return has_large_stage (plan, plan->nodes,
-                          threshold < 0      ? DEFAULT_THRESHOLD
-                          : threshold < most ? threshold
-                                             : most);
+  int64_t threshold = plan_threshold (plan->planner.options);
+  return threshold ? has_large_stage (plan, plan->nodes, threshold)
+                   : ir_const (ir_bool, true);
 }

@@ -166,8 +166,7 @@ static bool
 is_slow (struct ir_expr *expr, void *unused)
 {
   (void)unused;
-  return expr->op == IR_CALL
-         || (expr->op >= IR_DIV && expr->op <= IR_FLOOR_MOD && expr->pinned);
+  return expr->op == IR_CALL || (ir_is_division (expr->op) && expr->pinned);
 }
 
 int64_t
@@ -189,8 +188,8 @@ gcc_narrowing (statement_list statements)
              : 1;
 }
 
-/* GCC vectorizes "if (...) last = i", but not beside a second such variable.
- */
+/* GCC vectorizes "if (...) last = i", but not beside a second such
+   variable.  */
 bool
 chunks_lose_lanes (const struct model *model, const struct carried *carried)
 {

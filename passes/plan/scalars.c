@@ -8,10 +8,11 @@
 #include "passes/plan/plan.h"
 
 /* By the index of each variable.  */
-static struct sharing *
+static struct scalar_use *
 find_users (const struct model *model)
 {
-  struct sharing *scalars = NEW_ARRAY (struct sharing, model->region->vars.n);
+  struct scalar_use *scalars
+      = NEW_ARRAY (struct scalar_use, model->region->vars.n);
   FOR_EACH (statement, model->statements)
     {
       if (!statement->stmt)
@@ -38,7 +39,7 @@ find_users (const struct model *model)
 }
 
 static int
-find_home (const struct sharing *scalar, const struct ir_var *var)
+find_home (const struct scalar_use *scalar, const struct ir_var *var)
 {
   struct level *level = statements_level (scalar->users);
   while (level
@@ -51,7 +52,7 @@ find_home (const struct sharing *scalar, const struct ir_var *var)
 struct reload
 {
   const struct model *model;
-  const struct sharing *scalars;
+  const struct scalar_use *scalars;
 };
 
 static bool
@@ -67,12 +68,12 @@ may_change (struct ir_expr *expr, void *data)
 }
 
 /* Put the value of VAR into its users, if one is in a deeper loop or it is the
- * address of a row.  */
+   address of a row.  */
 static void
-try_reload (const struct model *model, struct sharing *scalars,
+try_reload (const struct model *model, struct scalar_use *scalars,
             struct ir_var *var)
 {
-  struct sharing *scalar = &scalars[var->index];
+  struct scalar_use *scalar = &scalars[var->index];
   struct statement *writer
       = scalar->writers.n == 1 ? scalar->writers.at[0] : NULL;
   if (!writer || writer->stmt->kind != IR_ASSIGN || !writer->place.level
@@ -96,7 +97,7 @@ try_reload (const struct model *model, struct sharing *scalars,
           PUSH (user->refs, ref);
       }
   writer->stmt = NULL;
-  *scalar = (struct sharing){ 0 };
+  *scalar = (struct scalar_use){ 0 };
 }
 
 /* Of equal candidates the first or the last wins, but that shows only in the
@@ -122,7 +123,7 @@ has_no_order (const struct model *model, const struct copy *copy)
 }
 
 static void
-find_tally (const struct model *model, struct sharing *scalar,
+find_tally (const struct model *model, struct scalar_use *scalar,
             struct ir_var *var)
 {
   FOR_EACH (level, model->levels)
@@ -138,7 +139,7 @@ find_tally (const struct model *model, struct sharing *scalar,
 }
 
 bool
-is_tally_of (const struct sharing *scalar, statement_list statements,
+is_tally_of (const struct scalar_use *scalar, statement_list statements,
              int depth)
 {
   bool updates = false;
@@ -158,7 +159,7 @@ void
 scalars_find (struct planner *planner)
 {
   const struct model *model = planner->model;
-  struct sharing *scalars = find_users (model);
+  struct scalar_use *scalars = find_users (model);
   FOR_EACH (var, model->region->vars)
     try_reload (model, scalars, var);
   FOR_EACH (var, model->region->vars)

@@ -110,7 +110,7 @@ mark_state (const struct region *region, struct ir_stmt *loop,
   marks_spread (marks, loop->body);
 }
 
-struct tally
+struct census
 {
   struct marks marks;
   bool controlled; /* A marked value decides whether the statement runs.  */
@@ -120,32 +120,32 @@ struct tally
 };
 
 static bool
-tally_operation (struct ir_expr *expr, void *data)
+count_operation (struct ir_expr *expr, void *data)
 {
-  struct tally *tally = data;
-  bool marked = marks_of (&tally->marks, expr, 0);
-  tally->steered |= marked && expr->op == IR_LOAD;
-  if (marked || tally->controlled)
-    tally->bound_operations += is_operation (expr);
+  struct census *census = data;
+  bool marked = marks_of (&census->marks, expr, 0);
+  census->steered |= marked && expr->op == IR_LOAD;
+  if (marked || census->controlled)
+    census->bound_operations += is_operation (expr);
   else
-    tally->free_operations += is_operation (expr);
+    census->free_operations += is_operation (expr);
   return false;
 }
 
 static void
-tally_block (struct tally *tally, ir_block block, bool controlled)
+count_block (struct census *census, ir_block block, bool controlled)
 {
   FOR_EACH (stmt, block)
     {
-      tally->controlled = controlled;
-      ir_any_in_stmt (stmt, tally_operation, tally);
-      tally->steered |= marks_of (&tally->marks, stmt->address, 0);
+      census->controlled = controlled;
+      ir_any_in_stmt (stmt, count_operation, census);
+      census->steered |= marks_of (&census->marks, stmt->address, 0);
       bool is_loop = stmt->kind == IR_LOOP,
-           marked = marks_of (&tally->marks,
+           marked = marks_of (&census->marks,
                               is_loop ? ir_read (stmt->var) : stmt->value, 0);
-      tally->has_free_loop |= is_loop && !marked;
-      tally_block (tally, stmt->body, controlled || marked);
-      tally_block (tally, stmt->otherwise, controlled || marked);
+      census->has_free_loop |= is_loop && !marked;
+      count_block (census, stmt->body, controlled || marked);
+      count_block (census, stmt->otherwise, controlled || marked);
     }
 }
 
@@ -154,12 +154,12 @@ tally_block (struct tally *tally, ir_block block, bool controlled)
 static bool
 follows_a_cursor (const struct region *region, struct ir_stmt *loop)
 {
-  struct tally tally = { 0 };
-  mark_state (region, loop, &tally.marks);
-  tally_block (&tally, loop->body, false);
-  return tally.steered && !tally.has_free_loop
-         && (tally.free_operations < MIN_FREE_OPERATIONS
-             || tally.free_operations < tally.bound_operations);
+  struct census census = { 0 };
+  mark_state (region, loop, &census.marks);
+  count_block (&census, loop->body, false);
+  return census.steered && !census.has_free_loop
+         && (census.free_operations < MIN_FREE_OPERATIONS
+             || census.free_operations < census.bound_operations);
 }
 
 const char *

@@ -170,8 +170,8 @@ shift (struct search *search)
   return !changed;
 }
 
-/* Is there a row with the present skews that the deepest unit leads with LOOP?
- */
+/* Is there a row with the present skews that the deepest unit leads with
+   LOOP?  */
 static bool
 try_row (struct search *search, int loop)
 {

@@ -43,8 +43,11 @@ unsigned
 fortran_directives_above (const struct token *first)
 {
   unsigned directives = 0;
-  for (; first[-1].length && is_directive (first - 2); first -= 2)
-    directives |= fortran_directive (first - 2);
+  /* Whether another arm of an "#if" is compiled is not known here.  */
+  for (const struct token *at = first; at[-1].length && is_directive (at - 2);
+       at -= 2)
+    directives |= fortran_directive (at - 2)
+                  & (at[-2].arm && at[-2].arm != first->arm ? IR_OFF : ~0U);
   return directives;
 }
 
@@ -171,7 +174,7 @@ open_construct (struct scanner *scanner, struct statement_text statement,
     }
   if (source_loop_has_parts (&construct->loop))
     construct->loop.levels = count_indexes (statement);
-  construct->conditional = statement.first->conditional;
+  construct->conditional = statement.first->arm != 0;
   if (scanner->procedures.n)
     construct->procedure = scanner->procedures.at[scanner->procedures.n - 1];
   PUSH_IN (&findings_pool, scanner->file.constructs, construct);

@@ -96,7 +96,8 @@ struct lexer
   enum source_form form;
   const char *at, *end, *line_start, *last_end;
   struct ir_position position;
-  int conditions;
+  VEC (int) arms; /* The open ones, from the outermost.  */
+  int n_arms;
   bool in_statement;
 };
 
@@ -145,11 +146,12 @@ joined_line_end (const char *at)
 static void
 add_token (struct lexer *lexer, const char *end)
 {
-  struct token token = { .text = lexer->at,
-                         .length = (int)(end - lexer->at),
-                         .position = lexer->position,
-                         .spaced = lexer->at != lexer->last_end,
-                         .conditional = lexer->conditions > 0 };
+  struct token token
+      = { .text = lexer->at,
+          .length = (int)(end - lexer->at),
+          .position = lexer->position,
+          .spaced = lexer->at != lexer->last_end,
+          .arm = lexer->arms.n ? lexer->arms.at[lexer->arms.n - 1] : 0 };
   token.position.column = (int)(lexer->at - lexer->line_start) + 1;
   PUSH_IN (&findings_pool, lexer->file->tokens, token);
   advance (lexer, end);
@@ -221,9 +223,11 @@ skip_preprocessor_line (struct lexer *lexer)
                                    : end + 1;
   advance (lexer, end);
   if (strncmp (word, "if", 2) == 0)
-    lexer->conditions++;
-  else if (strncmp (word, "endif", strlen ("endif")) == 0)
-    lexer->conditions--;
+    PUSH (lexer->arms, ++lexer->n_arms);
+  else if (strncmp (word, "el", 2) == 0 && lexer->arms.n)
+    lexer->arms.at[lexer->arms.n - 1] = ++lexer->n_arms;
+  else if (strncmp (word, "endif", strlen ("endif")) == 0 && lexer->arms.n)
+    lexer->arms.n--;
   else if (strncmp (word, "line", strlen ("line")) == 0)
     renumber (lexer, word + strlen ("line"));
   else if (isdigit ((unsigned char)*word))

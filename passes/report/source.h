@@ -21,7 +21,7 @@ struct token
   int length;
   struct ir_position position; /* As "#line" has it.  */
   bool spaced;                 /* From the token before it.  */
-  bool conditional;            /* It is under an "#if".  */
+  int arm; /* Numbers the arm of the "#if" that it is in; 0 outside all.  */
 };
 
 /* Take TEXT for the contents of the file NAME, which cannot be opened.  */

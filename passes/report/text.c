@@ -14,8 +14,6 @@ enum
 };
 
 #define INDENT "       "
-#define FORMAT(...) pool_format (&findings_pool, __VA_ARGS__)
-
 static const char *
 join (const char *list, const char *separator, const char *item)
 {

@@ -329,6 +329,56 @@ write_histogram (struct kernel *k)
     line (k, "%s += %s / 16;", target, value);
 }
 
+/* Loops in a row over one vector, which hand totals on to each other.  */
+static void
+write_passes (struct kernel *k)
+{
+  struct array *x = array_of_rank (k, 1, below (2));
+  struct term n = large_size (k);
+  int n_scalars = k->n_scalars;
+  struct scalar total = outer_scalar (k, x->element);
+  if (chance (30))
+    open_plain_loop (k, constant (0), k->sizes[SIZE_S], 0);
+  bool gathers = chance (75);
+  for (int left = between (2, 3); left > 0; left--, gathers = !gathers)
+    {
+      struct term i = open_plain_loop (k, constant (0), n, 0);
+      const char *value = convert (CELL (k, x, i), x->element, x->element);
+      const char *held = convert (total.name, x->element, x->element);
+      if (!gathers)
+        {
+          struct array *y = array_of_rank (k, 1, below (2));
+          line (k, "%s = %s;", CELL (k, y->element == x->element ? y : x, i),
+                format ("(%s + %s) / 2", value, held));
+        }
+      else if (real_p (x->element))
+        line (k, "if (fabs (%s) > %s) %s = fabs (%s);", value, total.name,
+              total.name, value);
+      else
+        line (k, "%s %s= %s;", total.name, chance (60) ? "+" : "^", value);
+      if (chance (20))
+        write_reduction (k);
+      close_loop (k);
+    }
+  k->n_scalars = n_scalars;
+}
+
+/* A table whose cells follow from those above and to the left.  */
+static void
+write_table (struct kernel *k)
+{
+  struct array *t = array_of_rank (k, 2, below (3));
+  struct term i = open_plain_loop (k, constant (1), large_size (k), 0);
+  struct term j = open_plain_loop (k, constant (1), large_size (k), 0);
+  const char *up = CELL (k, t, shifted (i, -1), shifted (j, -below (2)));
+  const char *left = CELL (k, t, i, shifted (j, -1));
+  const char *extra = expression (k, t->element, below (2));
+  line (k, "%s = %s (%s, %s) / 2 + %s / 2;", CELL (k, t, i, j),
+        extremum (t->element), up, left, extra);
+  if (chance (60))
+    write_reduction (k);
+}
+
 /* Can an idiom mix the matrices of K without converting a real to an
    integer?  */
 static bool
@@ -352,7 +402,8 @@ write_idiom (struct kernel *k)
           write_stencil,        write_scratch,       write_walk,
           write_pointer_loop,   write_histogram,     write_scratch,
           write_calls,          write_lockstep_loop, write_distant_loop,
-          write_irregular_loop, write_chain };
+          write_irregular_loop, write_chain,         write_passes,
+          write_table };
   if (matrices_agree_p (k) && chance (35))
     ONE_OF (products) (k);
   else
