@@ -319,6 +319,9 @@ survey_function (function *fn)
     add_instance (fn, function);
   survey_assign_keys (function);
   preserve_source (fn->decl);
+  if (lookup_attribute ("no_doall", DECL_ATTRIBUTES (fn->decl)))
+    FOR_EACH (loop, function->loops)
+      loop->directives |= IR_OFF;
   bool required = false;
   FOR_EACH (loop, function->loops)
     required |= (loop->directives & IR_REQUIRE) != 0;

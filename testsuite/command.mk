@@ -2,7 +2,7 @@
 
 FUZZ_CC = clang-14
 FUZZ_SOURCES = $(filter-out tools/main.c tools/support/fail.c,$(TOOLS_SOURCES)) \
-  passes/support/pool.c testsuite/doall.command/fuzz/fuzz.c
+  $(TOOLS_SHARED) testsuite/doall.command/fuzz/fuzz.c
 
 .PHONY: fuzz-command bench-gate
 fuzz-command: all build/fuzz-doall

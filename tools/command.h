@@ -25,7 +25,8 @@ const struct command *parse_options (int argc, char **argv,
                                      struct options *options);
 /* The value TEXT of the option NAME, which is from 0 to MOST.  */
 double option_number (const char *name, const char *text, double most);
-/* The program whose reports the operands name, weighed.  */
+
+/* load.c.  The program whose reports the operands name, weighed.  */
 struct program *load_program (const struct options *options);
 
 enum exit_status run_gate (const struct options *options);

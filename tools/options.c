@@ -151,8 +151,8 @@ complete (const struct command *command, struct options *options)
         = keep_bytes (command->formats, strcspn (command->formats, " "));
   if (command->formats && !is_among (options->format, command->formats))
     fail ("--format %s is not one of: %s", options->format, command->formats);
-  if (!is_among (options->class, CLASS_NAMES))
-    fail ("--class %s is not one of: %s", options->class, CLASS_NAMES);
+  if (!is_among (options->class, class_words ()))
+    fail ("--class %s is not one of: %s", options->class, class_words ());
   if (!options->operands.n)
     fail ("doall %s needs %s; see doall %s --help", command->name,
           command->operands, command->name);
@@ -199,13 +199,4 @@ option_number (const char *name, const char *text, double most)
   if (end == text || *end || !(number >= 0 && number <= most))
     fail ("%s %s is not a number from 0 to %g", name, text, most);
   return number;
-}
-
-struct program *
-load_program (const struct options *options)
-{
-  struct program *program
-      = program_read (options->operands, options->class, options->root);
-  program_weigh (program, options->gcov, options->gcov_tool);
-  return program;
 }

@@ -2,7 +2,9 @@
 
 TOOLS_FLAGS = -std=c11 -D_DEFAULT_SOURCE -I. -DDOALL_VERSION='"$(VERSION)"'
 TOOLS_SOURCES = $(wildcard tools/*.c tools/*/*.c)
-TOOLS_OBJECTS = $(TOOLS_SOURCES:%.c=build/%.o) build/passes/support/pool.o
+# What the command shares with the plugin.
+TOOLS_SHARED = passes/support/pool.c passes/report/findings.c passes/report/source.c
+TOOLS_OBJECTS = $(patsubst %.c,build/%.o,$(TOOLS_SOURCES) $(TOOLS_SHARED))
 TOOLS_LIBRARIES = -ljansson -lm
 PAGE_PARTS = build/tools/report/page.css.inc build/tools/report/page.js.inc
 

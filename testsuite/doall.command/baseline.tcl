@@ -32,13 +32,13 @@ proc command_test::watching { folder } {
 	"a new loop with its header is told apart" \
 	[list "/* before */" "for (int i = 1; i < n; i++) u\[i\] += u\[i - 1\];"] \
 	{} 1 {{in damp is not parallel} {failed: 1 finding } {!no longer}}] {
-	command_write $solver $original
+	doall_write $solver $original
 	command_edit $solver {*}$edits
 	command_compile $project src/solver.c -Iinclude -o src/solver.o
 	command_expect $name $project [list {*}$::command_guarded {*}$options] \
 	    $status {*}$patterns
     }
-    command_write $solver $original
+    doall_write $solver $original
     foreach name { src/solver.c src/main.c include/heat.h } {
 	command_edit $project/$name "damp (" "cool ("
     }
@@ -79,7 +79,7 @@ proc command_test::baseline_forms { folder } {
 	"repeated lines" $text$entries \
 	"version 1, by hand" "doall-baseline 1 MISM
 	    sequential solver.c \"relax\" \"\" 1 -"] {
-	command_write $path $variant
+	doall_write $path $variant
 	command_expect "a baseline with $name" $project $::command_guarded 0 \
 	    {1 in the baseline}
     }
@@ -92,11 +92,11 @@ proc command_test::baseline_forms { folder } {
 	"a truncated" [string range $text 0 end-5] {baseline:6: expected} \
 	"a UTF-16" [encoding convertto unicode $text] {UTF-8} \
 	"a headless" $entries {baseline:2: not a baseline}] {
-	command_write $path $variant
+	doall_write $path $variant
 	command_expect "$name baseline is refused" $project $::command_guarded 2 \
 	    $pattern
     }
-    command_write $path "int main;\n"
+    doall_write $path "int main;\n"
     command_expect "another file is not overwritten" $project \
 	[list {*}$::command_guarded --update-baseline] 2 {not a baseline}
     doall_verify "and is as it was" { [doall_read $path] eq "int main;\n" }
@@ -107,7 +107,7 @@ proc command_test::baseline_forms { folder } {
 
 proc command_test::wavefronts { folder } {
     set source $folder/shapes.c
-    command_write $source [doall_read $::command_sources/inputs/shapes.c]
+    doall_write $source [doall_read $::command_sources/inputs/shapes.c]
     set guarded $::command_guarded
     set update [list $::command_program {*}$guarded --update-baseline]
     command_compile $folder shapes.c -DUNDER_PARALLEL
@@ -126,4 +126,44 @@ proc command_test::wavefronts { folder } {
     command_edit [glob $folder/reports/*] {"analyzed"} {"later"} {"classes"} {"others"}
     command_expect "a status of a later release does not pass" $folder \
 	{ gate reports } 1 {\[not-analyzed\]}
+}
+
+proc command_test::submodules { folder } {
+    set loop {void %s (int n, double *a) { for (int i = 1; i < n; i++) a[i] += %s; }}
+    foreach { part function } { . top a first b second } {
+	doall_write $folder/$part/.git ""
+	doall_write $folder/$part/x.c [format $loop $function 1]
+	command_compile $folder $part/x.c -o $function.o
+    }
+    set guarded $::command_guarded
+    command_need $folder $::command_program {*}$guarded --update-baseline
+    set text [doall_read $folder/baseline]
+    doall_verify "namesakes get names of their own" \
+	{ [regexp { a/x.c first .* b/x.c second .* \./x.c top } $text] } $text
+    command_expect "their baseline passes" $folder $guarded 0
+    command_expect "also from inside one" $folder/a \
+	{ gate --baseline ../baseline ../reports } 0
+
+    doall_write $folder/a/x.c [format $loop first {a[i - 1]}]
+    command_compile $folder a/x.c -o first.o
+    command_expect "and watches the right file" $folder $guarded 1 \
+	{^a/x.c:.*no longer parallel} {failed: 1 finding }
+    file delete {*}[lmap path [glob $folder/reports/*] {
+	if { [string match {*"top"*} [doall_read $path]] } { continue }
+	set path
+    }]
+    doall_write $folder/baseline [regsub -all -line {^.* [ab]/x.c .*$} $text ""]
+    command_expect "a name outlasts its namesakes" $folder $guarded 0
+}
+
+proc command_test::updating { folder } {
+    set project [command_guarded_project $folder 1]
+    set update [list {*}$::command_guarded --update-baseline --format sarif]
+    command_expect "an update with an output" $project \
+	[list {*}$update -o log.sarif] 0 {1 finding accepted}
+    set printed [command_need $project $::command_program {*}$update]
+    set later [command_need $project $::command_program {*}$::command_guarded \
+		   --format sarif]
+    doall_verify "writes what the next run will" \
+	{ [doall_read $project/log.sarif] eq $later && $printed eq $later } $printed
 }

@@ -156,7 +156,7 @@ proc command_test::profile_use { folder } {
 proc command_test::lto { folder } {
     set project [command_project $folder]
     command_break_hot_loop $project
-    command_write $project/src/unused.c \
+    doall_write $project/src/unused.c \
 	"void unused (int n, int *a) { while (n--) a\[n\] += a\[n + 1\]; }\n"
     foreach name { main solver tables unused } {
 	command_compile $project src/$name.c -flto -Iinclude
@@ -168,7 +168,7 @@ proc command_test::lto { folder } {
 	{ gate reports } 2 {reports/.*\.json: .*-flto.*link}
     command_need $project {*}$link {*}$::command_flags
     file mkdir $project/second
-    command_write $project/second/main.c \
+    doall_write $project/second/main.c \
 	"int a\[9\];\nint main (int n) { for (long i = 0; i < 1L << 40; i++) a\[n\] *= i; }\n"
     command_compile $project/second main.c -flto
     command_expect "so is a second program linked without it" $project \
@@ -208,28 +208,20 @@ proc command_test::release_1 { folder } {
 	{older plugin} !pragma
 }
 
-# The commands of the manual's recipes, with the build for the installation.
-proc command_test::recipes { folder } {
-    set manual [string map { "\\\n" "" } [doall_read $::doall_root/docs/gate.md]]
-    set here [list -fplugin=doall $::doall_plugin " doall gate" \
-		  " $::command_program gate" =-ldoall "='$::doall_libraries'"]
-    foreach { name pattern expected } {
-	"GitHub Actions" {^ +- run:( .*)$} {^::error file=src/solver.c}
-	"GitLab CI" {^    -( (?:make|doall) .*)$} {solver.c:\d+:3: error}
-	CMake {^   ( cmake .*)$} {solver.c:\d+:3: error}
+proc command_test::two_programs { folder } {
+    foreach { name calls body } {
+	heavy 100000 {a[i] += a[i - 1]} light 1 {a[i] *= 2}
     } {
-	set project [command_project $folder [lindex $name 0]]
-	set script [join [lmap { - line } [regexp -all -inline -line $pattern \
-					       $manual] { set line }] \n]
-	if { $name eq "CMake" } {
-	    append script "\n doall gate build"
-	}
-	set run [list MAKEFLAGS= CC=[dict get $::doall_compilers .c] sh -ec \
-		     [string map $here $script]]
-	command_write $project/doall.baseline "doall-baseline 1 MISM\n"
-	command_break_hot_loop $project
-	lassign [doall_command $project {*}$run] status output errors
-	doall_verify "the recipe for $name finds the loop" \
-	    { $status eq "1" && [regexp -line $expected $output] } $output$errors
+	doall_write $folder/$name/main.c "void work (double *);\ndouble z\[100\];
+	    int main (void) { for (int t = 0; t < $calls; t++) work (z); }\n"
+	doall_write $folder/$name/work.c \
+	    "void work (double *a) { for (int i = 1; i < 100; i++) $body; }\n"
+	command_compile $folder/$name main.c
+	command_compile $folder/$name work.c
+    }
+    foreach order { { heavy/reports light/reports } { light/reports heavy/reports } } {
+	command_expect "a function of two programs is hot in $order" $folder \
+	    [list gate {*}$order] 1 {^heavy/work.c:1:\d+: error} \
+	    {note: .* work, are defined more than once}
     }
 }

@@ -72,15 +72,15 @@ proc command_test::bad_reports { folder } {
 	"a loopless" {{"format": 1, "source": "x.c"}} {no list of "loops"} \
 	"a deep" "{\"x\": [string repeat \[ 99999][string repeat \] 99999]}" \
 	{not a valid JSON}] {
-	command_write $path $variant
+	doall_write $path $variant
 	command_expect "$name report" $project { gate reports } 2 \
 	    "[file tail $path]: .*$pattern"
     }
-    command_write $path \xef\xbb\xbf[string map { \n \r\n } \
+    doall_write $path \xef\xbb\xbf[string map { \n \r\n } \
 	[string map { {"loops"} {"later": [{"x": "]\\"}], "loops"} } $text]]
     command_expect "CRLF and unknown members are fine" $project \
 	{ gate reports } 0 {in 5 loops}
-    command_write $project/old/x.json {{"format": 1, "source": "x.c", "loops": []}}
+    doall_write $project/old/x.json {{"format": 1, "source": "x.c", "loops": []}}
     command_expect "old reports without a loop" $project { gate old } 2 \
 	{x.json: .*-flto}
 }
@@ -88,7 +88,7 @@ proc command_test::bad_reports { folder } {
 proc command_test::bad_profiles { folder } {
     set project [command_project $folder]
     command_make $project
-    command_write $folder/other/main.c \
+    doall_write $folder/other/main.c \
 	"int x;\nvoid f (void) { x++; }\nint main (void) { while (x < 9) f (); }\n"
     command_need $folder/other {*}[dict get $::doall_compilers .c] --coverage \
 	main.c
@@ -109,7 +109,7 @@ proc command_test::bad_profiles { folder } {
 	x.gcov.json.gz plain {gzip failed}
     } {
 	file delete -force $project/bad
-	command_write $project/bad/$name $text
+	doall_write $project/bad/$name $text
 	command_expect "a bad $name: $pattern" $project \
 	    { gate --gcov bad reports } 2 "bad/$name.*$pattern"
     }
@@ -126,7 +126,7 @@ proc command_test::mutations { folder } {
 	set which [expr { $round % 4 == 3 }]
 	set text [lindex $texts $which]
 	set at [expr { $seed % [string length $text] }]
-	command_write [lindex $paths $which] \
+	doall_write [lindex $paths $which] \
 	    [string replace $text $at [expr { $at + $seed / 7 % 3 }] \
 		 [lindex { "" 0 -1 99999999999 \" \} \] , \xff } \
 		      [expr { $seed / 11 % 9 }]]]
@@ -138,7 +138,7 @@ proc command_test::mutations { folder } {
 		lappend crashes "round $round, $arguments: $status"
 	    }
 	}
-	command_write [lindex $paths $which] $text
+	doall_write [lindex $paths $which] $text
     }
     doall_verify "damaged input crashes nothing" { $crashes eq "" } $crashes
 }

@@ -8,7 +8,7 @@ proc command_apply { folder args } {
 	error "status $status: $errors"
     }
     if { $patch ne "" } {
-	command_write $folder/openmp.patch $patch
+	doall_write $folder/openmp.patch $patch
 	command_need $folder GIT_CEILING_DIRECTORIES=[file dirname $folder] \
 	    git apply --whitespace=nowarn openmp.patch
     }
@@ -19,7 +19,7 @@ proc command_apply { folder args } {
 # it.
 proc command_prepare { folder source } {
     set name [file tail $source]
-    command_write $folder/$name [doall_read $source]
+    doall_write $folder/$name [doall_read $source]
     set flags [list -I[file dirname $source] -ffp-contract=off]
     if { [regexp {flags: ([^*\n]*)} [doall_read $source] - more] } {
 	lappend flags {*}$more
@@ -35,9 +35,11 @@ proc command_verify_patched { name folder build args } {
     command_need $folder {*}$build -fopenmp -o patched {*}$args
     set expected [doall_command $folder ./plain]
     set result [doall_execute $folder patched 3]
+    # Where regions nest, libgomp may give each thread the number 0.
     doall_verify "$name: the same results on threads" \
 	{ [lrange $result 0 1] eq [lrange $expected 0 1]
-	  && [doall_threaded_p $result] } "$expected\n$result"
+	  && [regexp -all {started thread} [lindex $result 2]] > 1 } \
+	"$expected\n$result"
 }
 
 # The clauses above each line of the patched TEXT, by the line's number before
@@ -92,7 +94,7 @@ proc command_test::clauses { folder } {
 
     set source $::command_sources/inputs/clauses.c
     set here $folder/clauses.c
-    command_write $here/clauses.c "\n[doall_read $source]"
+    doall_write $here/clauses.c "\n[doall_read $source]"
     command_expect "a changed source is not patched" $here { openmp reports } 0 \
 	{source has changed} {0 loops patched}
     set build [command_prepare $here $source]
@@ -103,6 +105,84 @@ proc command_test::clauses { folder } {
     command_compile $here clauses.c -I[file dirname $source]
     command_expect "a patched source gets no second patch" $here \
 	{ openmp --allow runtime-check,reassociation reports } 0 {0 loops patched}
+}
+
+proc command_test::surroundings { folder } {
+    foreach name { surroundings.cc surroundings.f90 } {
+	set source $::command_sources/inputs/$name
+	set here $folder/$name
+	set build [command_prepare $here $source]
+	set listing [command_apply $here]
+	set patch [doall_read $here/openmp.patch]
+	set patched [regexp -all -line {^\+.*omp parallel.*\n.* patched} $patch]
+	doall_verify "$name: just the marked loops are patched" {
+	    $patched == [regexp -all -line {^\+.*omp parallel} $patch]
+	    && $patched == [regexp -all {[*!] patched} [doall_read $source]] } \
+	    $listing$patch
+	set result [doall_command $here {*}$build -O0 -fopenmp -c]
+	doall_verify "$name compiles with OpenMP" { [lindex $result 0] eq "0" } \
+	    $result
+    }
+}
+
+proc command_test::edited_bodies { folder } {
+    set c "void f (int n, double *a)\n{\n  for (int i = 1; i < n; i++)
+	if (a\[i\] > 0)\n a\[i\] *= 2; /* end */\n}\n"
+    set fortran "subroutine f (n, a)\nreal a(n)\nrows: do i = 2, n
+	a(i) = a(i) * 2 ! end\nend do rows\nend\n"
+    foreach { name text edits } [list \
+	x.c $c {
+	    {*= 2} {+= a[i - 1]} 0 {/* end */} {else a[i] = a[i - 1];} 0
+	    {/* end */} {/* other */} 1
+	} x.f90 $fortran {
+	    {* 2} {+ a(i - 1)} 0 {! end} "\na(1) = a(i)" 0 {! end} {! other} 1
+	}] {
+	set here $folder/$name
+	doall_write $here/$name $text
+	command_compile $here $name
+	foreach { old new patched } $edits {
+	    doall_write $here/$name [string map [list $old $new] $text]
+	    command_expect "$name with [string trim $new]: $patched patched" $here \
+		{ openmp reports } 0 "$patched loops? patched" \
+		[string repeat ! $patched]changed
+	}
+    }
+}
+
+# Each case compiles a header's loop with two sets of flags, in either order.
+proc command_test::several_units { folder } {
+    doall_write $folder/step.h "static inline void
+	step (int n, double *a, const double *b)\n{\n  TYPE s = 0;
+	  for (int i = 0; i < n; i++)\n { a\[i\] = b\[i\] / 3; MORE; }\n  keep (s);\n}\n"
+    doall_write $folder/unit.c "void keep (double);\nextern STORAGE double scale;
+	#include \"step.h\"\ndouble p\[99999\], q\[99999\];
+	void NAME (int n, double *a, double *b) { step (n, ARRAYS); }\n"
+    set plain { ARRAYS p,q TYPE long MORE {} STORAGE {} }
+    foreach { name first second pattern } {
+	"the same verdicts" {} {} {1 loop patched}
+	"a run-time check" {} { ARRAYS a,b } {--allow runtime-check: b and a}
+	"another reduction" { MORE s+=i } { MORE s^=i } {need different clauses}
+	"a rounded sum" { MORE s+=i } { MORE s+=i TYPE double } {0 loops patched}
+	"a thread-local variable" { MORE a[i]*=scale }
+	{ MORE a[i]*=scale STORAGE __thread } thread-local
+    } {
+	foreach unit { first second } {
+	    file delete -force $folder/$unit
+	    command_compile $folder unit.c -DNAME=$unit -o $unit.o \
+		{*}[lmap { macro value } [dict merge $plain [set $unit]] {
+		    string cat -D$macro=$value
+		}] {*}[doall_arguments analyze-only]
+	    file rename $folder/reports $folder/$unit
+	}
+	foreach order { { first second } { second first } } {
+	    command_expect "$name, reading $order" $folder \
+		[list openmp {*}$order] 0 $pattern
+	}
+	if { $name eq "a run-time check" } {
+	    command_expect "the report has the check too" $folder \
+		{ report first second } 0 {b and a do not overlap}
+	}
+    }
 }
 
 # Patch the programs of SUITE.  LISTED has a pattern for what some of them must

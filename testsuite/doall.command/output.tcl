@@ -70,7 +70,7 @@ proc command_test::hostile_text { folder } {
     set accent [encoding convertfrom [encoding system] \xc3\xa9]
     set name "::<script>\"%0A,\\&$accent.c"
     set here "$folder/50% $accent"
-    command_write $here/$name \
+    doall_write $here/$name \
 	"void f (int n, int *a)\n{
 	   for (int i = 1; i < n + 0 * sizeof \"<script>alert(1)</script>&amp;%0A::error::\\\"{0}\xff\x1b\"; i++)
 	     a\[i\] += a\[i - sizeof '<' / 4\]; /* </td><script> \xfe */
@@ -110,7 +110,7 @@ proc command_test::hostile_text { folder } {
 	[dict get [lindex [dict get $result locations] 0] physicalLocation \
 	     artifactLocation uri] eq "%3A%3A%3Cscript%3E%22%250A%2C%5C%26%C3%A9.c"
 	&& [string first "{{0}}" [dict get $result message text]] > 0 } $result
-    command_write $here/out.dot $dot
+    doall_write $here/out.dot $dot
     set drawn [command_need $here dot -Tsvg out.dot]
     doall_verify "Graphviz draws it as text" \
 	{ [string match "*&lt;script&gt;alert(1)*" $drawn] } $drawn
@@ -125,4 +125,23 @@ proc command_test::hostile_text { folder } {
 	$after ne $before
 	&& [regsub {\n[^\n]*#pragma omp parallel for\r} $after ""] eq $before } \
 	$after
+}
+
+proc command_test::destinations { folder } {
+    command_compile $folder $::command_sources/inputs/shapes.c -DSUM
+    set report [command_need $folder $::command_program report reports]
+    foreach { name descriptor } { /dev/stdout 1 /dev/stderr 2 /dev/fd/3 3 } {
+	doall_write $folder/log before\n
+	command_need $folder sh -c "\"\$0\" report -o $name reports $descriptor>>log" \
+	    $::command_program
+	doall_verify "-o $name adds to a log" \
+	    { [doall_read $folder/log] eq "before\n$report" }
+    }
+    foreach mode { 00600 00664 } {
+	file attributes $folder/log -permissions $mode
+	command_need $folder $::command_program report -o log reports
+	doall_verify "-o keeps the mode $mode" \
+	    { [file attributes $folder/log -permissions] eq $mode
+	      && [doall_read $folder/log] eq $report }
+    }
 }

@@ -10,14 +10,14 @@
 #include "tools/support/system.h"
 
 #include <ctype.h>
+#include <limits.h>
 
 #define MAGIC "doall-baseline"
 
 enum
 {
   VERSION = 1,
-  ENTRY_FIELDS = 6,
-  MAX_DEPTH = 1000000
+  ENTRY_FIELDS = 6
 };
 
 static const char *const state_names[N_STATES] = {
@@ -69,7 +69,7 @@ read_number (const struct parser *parser, const char *text, const char *what)
   char *end;
   long number = strtol (text, &end, 10);
   if (!isdigit ((unsigned char)*text) || *end || number < 1
-      || number > MAX_DEPTH)
+      || number > INT_MAX)
     refuse (parser,
             FORMAT ("the %s \"%s\" is not a number from 1", what, text));
   return (int)number;
@@ -85,7 +85,7 @@ read_heading (struct parser *parser, text_list fields)
     refuse (parser, FORMAT ("the baseline has version %s, which is newer than "
                             "version %d of this doall",
                             fields.at[1], VERSION));
-  if (fields.n != 3 || !is_among (fields.at[2], CLASS_NAMES))
+  if (fields.n != 3 || !is_among (fields.at[2], class_words ()))
     refuse (parser, "a class must follow the version, and nothing else");
   if (parser->class && !equal (parser->class, fields.at[2]))
     refuse (parser, "a baseline is for one class only");

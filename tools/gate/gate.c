@@ -63,18 +63,30 @@ write_findings (const struct gate *gate, const struct options *options)
   output_close (out, options->output);
 }
 
+/* The new baseline accepts every finding, so an output that was asked for is
+   written with none.  */
 static void
-update_baseline (struct gate *gate, const char *path)
+update_baseline (struct gate *gate, const struct options *options)
 {
   const struct program *program = gate->program;
   entries_describe (program, gate->today);
-  baseline_write (path, program->class, gate->today);
-  FOR_EACH (note, program->notes)
-    printf ("note: %s\n", as_line (note));
-  printf ("%s\nwrote %s: %d finding%s accepted, %d parallel loop%s watched\n",
-          summary_text (program), as_line (path), gate->findings.n,
-          plural (gate->findings.n), gate->today.n - gate->findings.n,
-          plural (gate->today.n - gate->findings.n));
+  baseline_write (options->baseline, program->class, gate->today);
+  gate->accepted = gate->findings.n;
+  gate->findings.n = 0;
+  bool asked = options->output || !equal (options->format, "text");
+  if (asked)
+    write_findings (gate, options);
+  else
+    {
+      FOR_EACH (note, program->notes)
+        printf ("note: %s\n", as_line (note));
+      puts (summary_text (program));
+    }
+  int watched = gate->today.n - gate->accepted;
+  fprintf (asked ? stderr : stdout,
+           "wrote %s: %d finding%s accepted, %d parallel loop%s watched\n",
+           as_line (options->baseline), gate->accepted,
+           plural (gate->accepted), watched, plural (watched));
 }
 
 enum exit_status
@@ -89,10 +101,8 @@ run_gate (const struct options *options)
   gate.program = load_program (options);
   gate_judge (&gate);
   if (options->update_baseline)
-    {
-      update_baseline (&gate, options->baseline);
-      return EXIT_PASSED;
-    }
-  write_findings (&gate, options);
+    update_baseline (&gate, options);
+  else
+    write_findings (&gate, options);
   return gate.findings.n ? EXIT_FINDINGS : EXIT_PASSED;
 }

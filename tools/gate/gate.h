@@ -50,7 +50,6 @@ struct gate
 
 /* judge.c.  */
 void gate_judge (struct gate *gate);
-bool gate_is_hot (const struct gate *gate, double share);
 
 /* baseline.c.  */
 entry_list baseline_read (const char *path, const char *class);

@@ -69,10 +69,20 @@ describe (struct entry *entry)
   entry->depth = loop->depth + 1;
 }
 
-/* The deepest of the current folder, the work tree, and the folder that holds
-   all the sources: a name from there says nothing of the checkout.  */
+/* What a baseline calls a file.  Both names are ends of its path.  */
+struct naming
+{
+  const struct file *file;
+  const char *shortest, *own;
+  bool shared; /* Another file has the same shortest name.  */
+};
+
+typedef VEC (struct naming *) naming_list;
+
+/* From the deepest of the current folder, the work tree, and the folder that
+   holds all the sources: such a name says nothing of the checkout.  */
 static const char *
-portable_name (const struct file *file, const char *common)
+shortest_name (const struct file *file, const char *common)
 {
   const char *tops[] = { current_folder (), common,
                          path_work_tree (path_folder (file->path)) };
@@ -80,22 +90,78 @@ portable_name (const struct file *file, const char *common)
   for (int i = 0; i < COUNT_OF (tops); i++)
     if (tops[i] && path_below (tops[i], file->path) > name)
       name = path_below (tops[i], file->path);
-  return as_utf8 (name);
+  return name;
 }
 
-/* The portable name of each file with loops, by its path.  */
-static struct table
-portable_names (const struct program *program)
+/* The files that have one name so far.  */
+struct namesakes
 {
-  struct table names = { 0 };
+  int count;
+  const char *top; /* Holds the folders from which they are named.  */
+};
+
+/* Name the files that share a name, as those of two submodules may, from one
+   folder.  Returns whether there were any.  */
+static bool
+part_namesakes (naming_list namings)
+{
+  struct table groups = { 0 };
+  FOR_EACH (naming, namings)
+    {
+      const char *path = naming->file->path;
+      void **slot = table_place (&groups, naming->own);
+      struct namesakes *group = *slot
+          = *slot ? *slot : MAKE (struct namesakes);
+      group->count++;
+      group->top = path_common_folder (
+          group->top, keep_bytes (path, (size_t)(naming->own - path)));
+    }
+  bool parted = false;
+  FOR_EACH (naming, namings)
+    {
+      const struct namesakes *group = table_get (&groups, naming->own);
+      naming->own = path_below (group->top, naming->file->path);
+      naming->shared |= group->count > 1;
+      parted |= group->count > 1;
+    }
+  return parted;
+}
+
+/* For each file with loops.  */
+static naming_list
+name_files (const struct program *program)
+{
+  naming_list namings = { 0 };
   const char *common = NULL;
   FOR_EACH (file, program->files)
     if (file->loops.n)
       common = path_common_folder (common, file->path);
   FOR_EACH (file, program->files)
     if (file->loops.n)
-      *table_place (&names, file->path) = (void *)portable_name (file, common);
-  return names;
+      {
+        struct naming *naming = MAKE (struct naming);
+        naming->file = file;
+        naming->own = naming->shortest = shortest_name (file, common);
+        APPEND (namings, naming);
+      }
+  while (part_namesakes (namings))
+    continue;
+  return namings;
+}
+
+static const char *
+anchored (const char *name)
+{
+  return FORMAT ("./%s", as_utf8 (name));
+}
+
+/* A shared name stands for the last of its files, so none is written bare.  */
+static const char *
+written_name (const struct naming *naming)
+{
+  return naming->shared && naming->own == naming->shortest
+             ? anchored (naming->own)
+             : as_utf8 (naming->own);
 }
 
 static int
@@ -108,7 +174,10 @@ in_source_order (const void *left, const void *right)
 void
 entries_describe (const struct program *program, entry_list entries)
 {
-  struct table names = portable_names (program);
+  struct table names = { 0 };
+  naming_list namings = name_files (program);
+  FOR_EACH (naming, namings)
+    *table_place (&names, naming->file->path) = (void *)written_name (naming);
   FOR_EACH (entry, entries)
     {
       describe (entry);
@@ -118,11 +187,12 @@ entries_describe (const struct program *program, entry_list entries)
 }
 
 /* The path of the file that each name stands for.  A name is the end of one
-   file's path, or else just its portable name.  */
+   file's path, or else its shortest name, or else the one that is written.  */
 static struct table
 paths_by_name (const struct program *program)
 {
-  struct table paths = { 0 }, names = portable_names (program);
+  struct table paths = { 0 };
+  naming_list namings = name_files (program);
   FOR_EACH (file, program->files)
     for (const char *end = as_utf8 (file->path); file->loops.n && end;
          end = strchr (end + 1, '/'))
@@ -130,10 +200,14 @@ paths_by_name (const struct program *program)
         void **slot = table_place (&paths, end + 1);
         *slot = *slot ? "" : (void *)file->path;
       }
-  FOR_EACH (file, program->files)
-    if (file->loops.n)
-      *table_place (&paths, table_get (&names, file->path))
-          = (void *)file->path;
+  FOR_EACH (naming, namings)
+    {
+      void *path = (void *)naming->file->path;
+      *table_place (&paths, as_utf8 (naming->shortest)) = path;
+      *table_place (&paths, anchored (naming->shortest)) = path;
+    }
+  FOR_EACH (naming, namings)
+    *table_place (&paths, written_name (naming)) = (void *)naming->file->path;
   return paths;
 }
 

@@ -25,8 +25,8 @@ struct judge
   VEC (struct finding *) all;
 };
 
-bool
-gate_is_hot (const struct gate *gate, double share)
+static bool
+is_hot (const struct gate *gate, double share)
 {
   return share >= gate->hot * (1 - slack);
 }
@@ -145,8 +145,7 @@ judge_loop (struct judge *judge, struct loop *loop, double own)
   const struct entry *entry = judge->entries[order];
   double *left = &judge->left[order];
   bool accepted = entry && entry->state == STATE_SEQUENTIAL;
-  bool hot
-      = gate_is_hot (judge->gate, *left) && *left >= loop->node.parallel_share;
+  bool hot = is_hot (judge->gate, *left) && *left >= loop->node.parallel_share;
   struct finding *joined = accepted ? NULL : finding_to_join (judge, loop);
   if (joined)
     {
@@ -198,13 +197,13 @@ static void
 remember_parallel (const struct judge *judge, struct loop *loop)
 {
   struct gate *gate = judge->gate;
-  if (!gate_is_hot (gate, loop->node.share)
+  if (!is_hot (gate, loop->node.share)
       || is_inside_parallel (judge, &loop->node))
     return;
   if (loop->parallel)
     remember (gate, loop, STATE_PARALLEL);
   else if (loop->threaded
-           && gate_is_hot (gate, loop->node.work / gate->program->work))
+           && is_hot (gate, loop->node.work / gate->program->work))
     remember (gate, loop, STATE_THREADED);
 }
 

@@ -176,18 +176,3 @@ parse_again (struct extent extent, const struct pick *picks)
   return parse (path, extent.offset,
                 (struct span){ text, text + extent.length }, picks);
 }
-
-json_t *
-node_details (const struct node *node)
-{
-  return parse_again (node->extent, NULL);
-}
-
-json_t *
-node_sharing (const struct node *node)
-{
-  static const struct pick picks[] = { { "sharing", NULL }, { 0 } };
-  return node->compiled.unit
-             ? json_object_get (parse_again (node->compiled, picks), "sharing")
-             : NULL;
-}

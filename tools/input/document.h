@@ -30,6 +30,9 @@ json_t *parse_again (struct extent extent, const struct pick *picks);
 /* CAUSE completes "the entry ...".  */
 _Noreturn void fail_on (struct extent extent, const char *cause);
 
+/* copies.c, for the reader.  */
+void add_copy (struct node *node, struct copy copy);
+
 /* verdict.c, for the reader.  */
 
 /* FILE stands if OBJECT names none.  */

@@ -31,12 +31,6 @@ struct profile
 
 typedef VEC (struct file *) file_list;
 
-static const char *
-function_key (const struct file *file, const char *symbol)
-{
-  return pool_format (&scratch, "%p %s", (const void *)file, symbol);
-}
-
 static void
 index_program (struct profile *profile)
 {
@@ -47,13 +41,13 @@ index_program (struct profile *profile)
       if (file->loops.n || file->functions.n)
         APPEND (*files, file);
       FOR_EACH (loop, file->loops)
-        *table_place (&profile->functions, function_key (file, loop->function))
+        *table_place (&profile->functions, key_in (file, loop->function))
             = &loop->node;
     }
   FOR_EACH (file, profile->program->files)
     FOR_EACH (function, file->functions)
       FOR_EACH (symbol, function->symbols)
-        *table_place (&profile->functions, function_key (file, symbol))
+        *table_place (&profile->functions, key_in (file, symbol))
             = &function->node;
 }
 
@@ -64,7 +58,7 @@ counterpart (const struct profile *profile, const struct file *file,
              const json_t *function)
 {
   return table_get (&profile->functions,
-                    function_key (file, text_at (function, "name", "")));
+                    key_in (file, text_at (function, "name", "")));
 }
 
 static bool

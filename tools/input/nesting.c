@@ -49,7 +49,7 @@ function_of (struct program *program, struct unit *unit,
                                        .place = loop->node.place },
                                      .name = loop->function };
       APPEND (program->nodes, &function->node);
-      *table_place (&program->externals, loop->function) = function;
+      program_define (program, loop->function, function);
     }
   return &((struct function *)*slot)->node;
 }

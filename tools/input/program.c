@@ -32,6 +32,12 @@ program_file (struct program *program, const char *directory, const char *name)
   return *table_place (&program->files_by_path, given) = file;
 }
 
+const char *
+key_in (const struct file *file, const char *key)
+{
+  return pool_format (&scratch, "%p %s", (const void *)file, key);
+}
+
 int
 compare_places (struct place a, struct place b)
 {
@@ -61,6 +67,18 @@ program_refer (struct unit *unit, const char *symbol, struct node *node,
   struct reference *reference = MAKE (struct reference);
   *reference = (struct reference){ unit, keep (symbol), node, line };
   APPEND (unit->program->references, reference);
+}
+
+void
+program_define (struct program *program, const char *symbol,
+                struct function *function)
+{
+  void **slot = table_place (&program->externals, symbol);
+  function_list *definitions = *slot = *slot ? *slot : MAKE (function_list);
+  FOR_EACH (known, *definitions)
+    if (known == function)
+      return;
+  APPEND (*definitions, function);
 }
 
 /* Is NAME one that the plugin gives, SOURCE-HASH.json?  */
@@ -106,26 +124,51 @@ read_folder (struct program *program, const char *folder, struct table *seen)
           folder);
 }
 
+/* The functions that REFERENCE may mean.  A report does not say which program
+   it is linked into, so there may be several.  */
+static function_list
+definitions_for (const struct reference *reference, struct function **own)
+{
+  const struct unit *unit = reference->unit;
+  const function_list *all
+      = table_get (&unit->program->externals, reference->symbol);
+  *own = table_get (&unit->symbols, reference->symbol);
+  return *own  ? (function_list){ own, 1, 0 }
+         : all ? *all
+               : (function_list){ 0 };
+}
+
 static void
 resolve_references (struct program *program)
 {
+  const char *ambiguous = NULL;
   FOR_EACH (reference, program->references)
     {
-      struct function *function
-          = table_get (&reference->unit->symbols, reference->symbol);
-      if (!function)
-        function = table_get (&program->externals, reference->symbol);
-      if (function && reference->line < 0)
-        program_connect (program, &function->node, reference->node, 0);
-      else if (function)
-        program_connect (program, reference->node, &function->node,
-                         reference->line);
-      else if (reference->line >= 0)
-        APPEND (reference->node->foreign, reference->symbol);
+      struct node *node = reference->node;
+      struct function *own;
+      function_list functions = definitions_for (reference, &own);
+      bool call = reference->line >= 0;
+      FOR_EACH (function, functions)
+        if (call)
+          program_connect (program, node, &function->node, reference->line);
+        else if (functions.n == 1
+                 || function->node.place.file == node->place.file)
+          program_connect (program, &function->node, node, 0);
+      if (call && !functions.n)
+        APPEND (node->foreign, reference->symbol);
+      if (call && functions.n > 1)
+        ambiguous = functions.at[0]->name;
     }
+  if (ambiguous)
+    APPEND (program->notes,
+            FORMAT ("some functions, such as %s, are defined more than once, "
+                    "and a call counts for each; give one program's reports "
+                    "at a time",
+                    ambiguous));
 }
 
-/* The current folder if it holds a source, or else the sources' own top.  */
+/* The current folder if it holds a source, or else the sources' Git work tree,
+   or else the folder of the build if it holds them, or else their own top.  */
 static const char *
 default_root (const struct program *program)
 {
@@ -150,8 +193,6 @@ program_read (text_list folders, const char *class, const char *root)
   program->class = class;
   FOR_EACH (folder, folders)
     read_folder (program, folder, &seen);
-  if (!program->units.n)
-    fail ("%s: no reports found", folders.at[0]);
   check_links (program);
   resolve_references (program);
   order_nodes (program);

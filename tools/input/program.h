@@ -8,6 +8,7 @@
 
 #include <time.h>
 
+#include "tools/input/vocabulary.h"
 #include "tools/support/json.h"
 
 typedef VEC (struct node *) node_list;
@@ -76,14 +77,22 @@ struct extent
   size_t offset, length;
 };
 
+/* One of the entries that the reports have for a node.  */
+struct copy
+{
+  struct extent extent;
+  bool analyzed;
+  bool compiled; /* It is from a compilation, and was not removed there.  */
+  struct copy *next;
+};
+
 struct node
 {
   struct loop *loop; /* One of these two holds the node.  */
   struct function *function;
   struct place place;
-  /* The entry that has its verdict, and one from a compilation.  They differ
-     under -flto.  */
-  struct extent extent, compiled;
+  struct extent extent; /* The entry that has its verdict.  */
+  struct copy *copies;  /* All its entries, that one included.  */
   /* In the order of the program's nodes, edges lead forward.  Those that
      would close a cycle are kept apart.  */
   int order;
@@ -123,6 +132,7 @@ struct loop
   double trips; /* Or negative.  */
   struct loop *parent;
   enum loop_status status;
+  bool off; /* Some report says that doall is turned off for it.  */
 
   /* These speak of the program's class.  A loop that would be parallel but
      for rounding is not, and has a reason that says so.  */
@@ -163,11 +173,11 @@ struct program
   text_list notes; /* What the user should know of the figures.  */
 
   /* While it is read.  */
-  struct table files_by_path, nodes_by_place, edges, externals;
+  struct table files_by_path, nodes_by_place, edges;
+  struct table externals; /* A function_list for each symbol.  */
   VEC (struct reference *) references;
 };
 
-#define CLASS_NAMES "SISM SIDM MISM MIDM"
 #define REASSOCIATION "reassociation"
 #define NOT_ANALYZED "not-analyzed"
 
@@ -176,17 +186,24 @@ struct program *program_read (text_list folders, const char *class,
                               const char *root);
 struct file *program_file (struct program *program, const char *directory,
                            const char *name);
+/* A key for tables that tells KEY in FILE from that in another file, in
+   scratch memory.  */
+const char *key_in (const struct file *file, const char *key);
 /* By path, line and column.  */
 int compare_places (struct place a, struct place b);
 void program_connect (struct program *program, struct node *from,
                       struct node *to, int line);
+/* FUNCTION is one that other reports may call as SYMBOL.  */
+void program_define (struct program *program, const char *symbol,
+                     struct function *function);
 void program_refer (struct unit *unit, const char *symbol, struct node *node,
                     int line);
 
-/* document.c.  All that the report says of NODE, in scratch memory.  */
+/* copies.c.  What all the reports say of a loop's NODE, in scratch memory.  */
 json_t *node_details (const struct node *node);
-/* Its "sharing" member, likewise, or null.  */
-json_t *node_sharing (const struct node *node);
+/* The "sharing" members of its compilations, each once, likewise.  A JSON null
+   stands for one that is missing.  */
+json_t *node_sharings (const struct node *node);
 
 /* reader.c.  */
 void read_report (struct program *program, const char *path);
@@ -237,7 +254,5 @@ const char *percent_text (double share);
 const char *verdict_text (const struct loop *loop);
 /* The parallel share, where it comes from, and Amdahl's bound.  */
 const char *summary_text (const struct program *program);
-/* Infinite if all the work is parallel.  */
-double amdahl_bound (const struct program *program);
 
 #endif

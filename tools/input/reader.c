@@ -16,12 +16,6 @@ struct reader
   struct table by_place; /* The last of its loops at each position.  */
 };
 
-static const char *
-key_in (const struct file *file, const char *key)
-{
-  return pool_format (&scratch, "%p %s", (const void *)file, key);
-}
-
 static struct extent
 extent_of (const struct reader *reader, struct span span)
 {
@@ -128,6 +122,7 @@ read_loop (struct reader *reader, struct span span)
   read_measures (reader, &loop->node, entry);
   extend_to (loop, line_at (entry, "end_line"));
   loop->trips = amount_at (entry, "trips", loop->trips);
+  loop->off |= lists_at (entry, "directives", "off");
   if (!loop->key)
     loop->key = keep (text_at (entry, "key", NULL));
   if (!loop->header)
@@ -188,8 +183,7 @@ find_function (struct reader *reader, struct span span, const json_t *entry)
       struct function *function = *slot = MAKE (struct function);
       *function = (struct function){ { .function = function,
                                        .place = place,
-                                       .extent = extent_of (reader, span),
-                                       .compiled = extent_of (reader, span) },
+                                       .extent = extent_of (reader, span) },
                                      .name = keep (name) };
       APPEND (reader->program->nodes, &function->node);
       APPEND (place.file->functions, function);
@@ -212,11 +206,13 @@ read_function (struct reader *reader, struct span span)
   if (!*text_at (entry, "file", ""))
     return;
   struct function *function = find_function (reader, span, entry);
+  add_copy (&function->node,
+            (struct copy){ extent_of (reader, span), .compiled = true });
   read_measures (reader, &function->node, entry);
   APPEND (function->symbols, keep (symbol));
   *table_place (&reader->unit->symbols, symbol) = function;
   if (flag_at (entry, "external"))
-    *table_place (&reader->program->externals, symbol) = function;
+    program_define (reader->program, symbol, function);
   FOR_EACH_AT (call, entry, "calls")
     {
       struct loop *loop = loop_by_key (reader, &function->node,

@@ -101,7 +101,7 @@ cursor_value (struct cursor *cursor)
   return value;
 }
 
-bool
+static bool
 span_is (struct span span, const char *text)
 {
   size_t length = (size_t)(span.end - span.at);

@@ -32,7 +32,6 @@ struct span cursor_key (struct cursor *cursor);
 struct span cursor_value (struct cursor *cursor);
 bool cursor_at_end (struct cursor *cursor);
 
-bool span_is (struct span span, const char *text);
 /* The value under KEY in OBJECT; empty if there is none.  */
 struct span span_member (struct span object, const char *key);
 

@@ -57,15 +57,12 @@ status_of (const json_t *entry)
                                       : LOOP_UNKNOWN;
 }
 
-/* The method by which REWRITE shares out a loop despite its dependences, or
-   null.  What these gain is bounded by a distance or depends on the data, so
-   the loop still counts as sequential.  */
+/* The first method of REWRITE that is a workaround, or null.  */
 static const char *
 workaround_of (const json_t *rewrite)
 {
   FOR_EACH_AT (method, rewrite, "methods")
-    if (is_among (json_string_value (method),
-                  "coordinate parallelepiped pyramid inspection speculation"))
+    if (is_workaround (json_string_value (method)))
       return json_string_value (method);
   return NULL;
 }
@@ -97,12 +94,11 @@ take_verdict (struct loop *loop, struct extent extent, const json_t *entry)
                   && flag_at (rewrite, "threads") && !workaround_of (rewrite);
   unit->deferred |= copy.status == LOOP_DEFERRED;
 
-  bool stands
-      = !loop->node.extent.unit || precedence (&copy) > precedence (loop);
-  if (!unit->link && copy.status != LOOP_REMOVED
-      && (stands || !loop->node.compiled.unit))
-    loop->node.compiled = extent;
-  if (!stands)
+  add_copy (
+      &loop->node,
+      (struct copy){ extent, .analyzed = copy.status == LOOP_ANALYZED,
+                     .compiled = !unit->link && copy.status != LOOP_REMOVED });
+  if (loop->node.extent.unit && precedence (&copy) <= precedence (loop))
     return;
   loop->node.extent = extent;
   loop->status = copy.status;

@@ -27,7 +27,8 @@ verdict_text (const struct loop *loop)
                                          : "unknown";
 }
 
-double
+/* Infinite if all the work is parallel.  */
+static double
 amdahl_bound (const struct program *program)
 {
   return program->parallel_share < 1 ? 1 / (1 - program->parallel_share)

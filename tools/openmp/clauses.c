@@ -8,11 +8,16 @@
 
 #include "tools/openmp/openmp.h"
 
+#include <math.h>
+
+#define COPIES_DIFFER "its compilations need different clauses"
+
 struct chooser
 {
   struct candidate *candidate;
   const json_t *sharing, *verdict;
   bool calls_functions, reduces;
+  double private_bytes;
 };
 
 /* Variables with the same OPENING share a clause.  */
@@ -56,6 +61,21 @@ has_type (const json_t *variable, const char *types)
   return is_among (text_at (variable, "type", ""), types);
 }
 
+static bool
+may_not_run (const struct candidate *candidate)
+{
+  return amount_at (candidate->details, "trips", 0) < 1;
+}
+
+static bool
+may_reassociate (const struct loop *loop)
+{
+  bool allowed = true;
+  for (const struct copy *copy = loop->node.copies; copy; copy = copy->next)
+    allowed &= !copy->analyzed || copy->extent.unit->reassociate;
+  return allowed;
+}
+
 /* Null if OpenMP has none.  */
 static const char *
 reduction_operator (const struct chooser *chooser, const json_t *variable,
@@ -90,8 +110,7 @@ share_reduction (struct chooser *chooser, const json_t *variable,
             FORMAT ("is a reduction with %s, which OpenMP lacks", symbol));
   else
     add_clause (candidate, FORMAT ("reduction(%s: ", spelling), name);
-  if (has_type (variable, "real")
-      && !candidate->loop->node.extent.unit->reassociate)
+  if (has_type (variable, "real") && !may_reassociate (candidate->loop))
     candidate->risks[RISK_REASSOCIATION]
         = FORMAT (is_among (symbol, "min max")
                       ? "the reduction of %s may pick another zero, or a NaN"
@@ -121,7 +140,7 @@ static void
 share_scratch (struct chooser *chooser, const json_t *variable,
                const char *name)
 {
-  if (flag_at (variable, "aggregate") || chooser->candidate->loop->trips < 1)
+  if (flag_at (variable, "aggregate") || may_not_run (chooser->candidate))
     add_clause (chooser->candidate, "firstprivate(", name);
   if (flag_at (variable, "live"))
     add_clause (chooser->candidate, "lastprivate(", name);
@@ -205,7 +224,7 @@ share_variable (struct chooser *chooser, const json_t *variable)
   if (!needs_clause (chooser, variable, name, condition))
     return;
   check_reach (chooser, variable, name);
-  chooser->candidate->private_bytes += amount_at (variable, "bytes", 0);
+  chooser->private_bytes += amount_at (variable, "bytes", 0);
   if (equal (text_at (condition, "kind", ""), "reduction"))
     share_reduction (chooser, variable, name, condition);
   else if (!flag_at (variable, "aggregate"))
@@ -221,7 +240,8 @@ static void
 add_check (struct candidate *candidate, const char *test)
 {
   const char **checks = &candidate->risks[RISK_RUNTIME_CHECK];
-  *checks = join (*checks, "; ", test);
+  if (!*checks || !strstr (*checks, test))
+    *checks = join (*checks, "; ", test);
 }
 
 /* OpenMP converts the bound to the type of the INDEX, where C converts the
@@ -255,7 +275,7 @@ share_index (struct chooser *chooser, const json_t *variable)
            || flag_at (variable, "indirect") || flag_at (variable, "reference")
            || (flag_at (variable, "static") && chooser->calls_functions))
     refuse (chooser, shown, "may be changed or reached outside the header");
-  else if (flag_at (variable, "live") && candidate->loop->trips < 1)
+  else if (flag_at (variable, "live") && may_not_run (candidate))
     refuse (chooser, shown,
             "may be used after the loop, which OpenMP does not provide for "
             "if there is no iteration");
@@ -271,11 +291,17 @@ check_condition (struct chooser *chooser, const json_t *condition)
 {
   const char *kind = text_at (condition, "kind", "");
   const char *name = text_at (condition, "variable", "a variable");
+  const json_t *first
+      = find_named (chooser->verdict, "conditions", "variable", name);
   chooser->reduces |= equal (kind, "reduction");
   if (equal (kind, "runtime-check"))
     add_check (chooser->candidate, text_at (condition, "test", ""));
   else if (!is_among (kind, "reduction privatization"))
     refuse (chooser, "its condition", FORMAT ("%s has no clause", kind));
+  else if (first
+           && !equal (text_at (first, "operator", ""),
+                      text_at (condition, "operator", "")))
+    obstruct (chooser->candidate, COPIES_DIFFER);
   else if (!find_named (chooser->sharing, "variables", "name", name)
            && (equal (kind, "reduction") || flag_at (condition, "array")
                || flag_at (condition, "last_value")))
@@ -284,14 +310,17 @@ check_condition (struct chooser *chooser, const json_t *condition)
                     kind));
 }
 
-void
-choose_clauses (const struct hazards *hazards, struct candidate *candidate)
+/* Returns the clauses, as one text.  */
+static const char *
+choose_for (const struct hazards *hazards, struct candidate *candidate,
+            const json_t *sharing)
 {
   const json_t *details = candidate->details;
+  candidate->clauses.n = 0;
   struct chooser chooser
-      = { candidate, candidate->sharing,
+      = { candidate, sharing,
           json_object_get (json_object_get (details, "classes"), "MISM"),
-          calls_functions (hazards, candidate->loop), false };
+          .calls_functions = calls_functions (hazards, candidate->loop) };
   FOR_EACH_AT (condition, chooser.verdict, "conditions")
     check_condition (&chooser, condition);
   if (amount_at (chooser.sharing, "exits", 0) != 1)
@@ -301,4 +330,24 @@ choose_clauses (const struct hazards *hazards, struct candidate *candidate)
   FOR_EACH_AT (variable, chooser.sharing, "variables")
     if (!equal (text_at (variable, "name", ""), candidate->index))
       share_variable (&chooser, variable);
+  candidate->private_bytes
+      = fmax (candidate->private_bytes, chooser.private_bytes);
+  const char *text = "";
+  FOR_EACH (clause, candidate->clauses)
+    text = join (text, " ", clause);
+  return text;
+}
+
+void
+choose_clauses (const struct hazards *hazards, struct candidate *candidate)
+{
+  const char *chosen = NULL;
+  for (size_t i = 0; i < json_array_size (candidate->sharings); i++)
+    {
+      const char *clauses = choose_for (
+          hazards, candidate, json_array_get (candidate->sharings, i));
+      if (chosen && !equal (chosen, clauses))
+        obstruct (candidate, COPIES_DIFFER);
+      chosen = clauses;
+    }
 }

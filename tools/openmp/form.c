@@ -8,10 +8,7 @@
 
 #include "tools/openmp/openmp.h"
 
-#include "tools/support/escape.h"
-
 #include <ctype.h>
-#include <strings.h>
 
 #define TESTS "< <= > >= !="
 /* Operators that bind less tightly than a sum, or that change something.  */
@@ -30,12 +27,6 @@ slice (text_list tokens, int first, int end)
 {
   return first < end ? (text_list){ tokens.at + first, end - first, 0 }
                      : (text_list){ 0 };
-}
-
-static const char *
-token_at (text_list tokens, int index)
-{
-  return tokens.at && index >= 0 && index < tokens.n ? tokens.at[index] : "";
 }
 
 /* Is token AT the "<" of a cast, or as in "min<int> ("?  */
@@ -177,31 +168,6 @@ has_stray_jump (const struct candidate *candidate)
          || (!encloses && has_token (candidate->words, "break exit"));
 }
 
-/* The last line before the loop's that has any text.  */
-static const char *
-line_above (struct place place)
-{
-  const char *text;
-  while ((text = source_line (place.file, --place.line))
-         && !*skip_blanks (text))
-    continue;
-  return text ? skip_blanks (text) : "";
-}
-
-bool
-has_directive (const struct loop *loop)
-{
-  const char *above = line_above (loop->node.place);
-  if (file_language (loop->node.place.file) == LANGUAGE_C)
-    {
-      text_list tokens = tokens_in (above, loop->node.place.file);
-      return equal (token_at (tokens, 2), "omp")
-             && has_token (tokens, "for loop taskloop");
-    }
-  return *above && strncasecmp (above + 1, "$omp", 4) == 0
-         && !has_token (tokens_in (above + 5, loop->node.place.file), "end");
-}
-
 static void
 check_c (struct candidate *candidate)
 {
@@ -210,7 +176,7 @@ check_c (struct candidate *candidate)
   text_list rest = slice (words, 2, words.n);
   text_list header = slice (rest, 0, find_outermost (rest, ")"));
   bool ranged = equal (text_at (candidate->details, "kind", ""), "range-for");
-  const char *above = line_above (place);
+  const char *above = source_line (place.file, place.line - 1);
   if (ranged)
     candidate->index = RANGE_INDEX;
   if (!equal (token_at (words, 0), "for") || !equal (token_at (words, 1), "(")
@@ -218,9 +184,7 @@ check_c (struct candidate *candidate)
                  : !take_for_header (candidate, header)))
     obstruct (candidate, "its header is not of the form for (i = first; "
                          "i < bound; i += step)");
-  if (ends_with (above, "\\") || has_token (header, "#")
-      || (*above == '#' && strstr (above, "pragma") && !strstr (above, "doall")
-          && !strstr (above, "scop")))
+  if ((above && ends_with (above, "\\")) || has_token (header, "#"))
     obstruct (candidate, "another directive is in the way");
 }
 
@@ -251,46 +215,6 @@ check_fortran (struct candidate *candidate)
     }
 }
 
-/* A pure procedure or a constexpr function may hold no directive.  */
-static void
-check_function (struct candidate *candidate)
-{
-  const struct loop *top = candidate->loop;
-  while (top->parent)
-    top = top->parent;
-  FOR_EACH (edge, top->node.in)
-    {
-      struct place place = edge->from->place;
-      int line = place.line;
-      place.line -= !candidate->fortran && line > 1;
-      if (has_token (tokens_of (place, line), candidate->fortran
-                                                  ? "pure elemental"
-                                                  : "constexpr consteval"))
-        obstruct (candidate, "its function may hold no directive");
-    }
-}
-
-/* Does the loop's first line still have the start of the reported header?  */
-static bool
-is_current (const struct candidate *candidate)
-{
-  struct place place = candidate->loop->node.place;
-  const char *line = source_line (place.file, place.line);
-  text_list reported = tokens_in (loop_header (candidate->loop), place.file);
-  text_list found = tokens_in (line ? as_utf8 (line) : "", place.file);
-  for (int start = 0; start < found.n; start++)
-    {
-      int i = 0;
-      while (i < reported.n
-             && equal (reported.at[i], token_at (found, start + i)))
-        i++;
-      if (i == reported.n
-          || (i && (start + i == found.n || equal (found.at[start + i], "&"))))
-        return true;
-    }
-  return false;
-}
-
 void
 check_form (struct candidate *candidate)
 {
@@ -315,5 +239,4 @@ check_form (struct candidate *candidate)
     (candidate->fortran ? check_fortran : check_c) (candidate);
   if (has_stray_jump (candidate))
     obstruct (candidate, "its text has a jump, which may lead out of it");
-  check_function (candidate);
 }

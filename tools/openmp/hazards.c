@@ -58,12 +58,18 @@ static void
 gather (struct hazards *hazards, const struct node *node)
 {
   pool_empty (&scratch);
-  const json_t *sharing = node_sharing (node);
-  unsigned traits = (flag_at (sharing, "floating") ? FLOATING : 0)
-                    | (flag_at (sharing, "thread_local") ? THREAD_LOCAL : 0)
-                    | (flag_at (sharing, "vector_calls") ? VECTOR_CALLS : 0)
-                    | (node->foreign.n ? CALLS_LIBRARY : 0);
-  double own = sharing ? amount_at (sharing, "stack", INFINITY) : 0;
+  const json_t *sharings = node_sharings (node);
+  unsigned traits = node->foreign.n ? CALLS_LIBRARY : 0;
+  double own = 0;
+  for (size_t i = 0; i < json_array_size (sharings); i++)
+    {
+      const json_t *sharing = json_array_get (sharings, i);
+      traits |= (flag_at (sharing, "floating") ? FLOATING : 0)
+                | (flag_at (sharing, "thread_local") ? THREAD_LOCAL : 0)
+                | (flag_at (sharing, "vector_calls") ? VECTOR_CALLS : 0);
+      if (json_is_object (sharing))
+        own = fmax (own, amount_at (sharing, "stack", INFINITY));
+    }
   double stack = node->back.n ? INFINITY : own;
   FOR_EACH (edge, node->out)
     {

@@ -23,6 +23,7 @@ struct search
   bool allowed[N_RISKS];
   /* By a node's order.  */
   bool *threaded;    /* It runs only at or under directives.  */
+  bool *holds_off;   /* It is, or leads to, a loop that doall must leave.  */
   double *most_work; /* Of one entry, as far as constants bound it.  */
   candidate_list patched, apart, refused;
   int small;
@@ -88,21 +89,53 @@ risks_left (const struct search *search, const struct candidate *candidate)
   return words;
 }
 
+static void
+find_turned_off (struct search *search)
+{
+  for (int i = search->program->nodes.n - 1; i >= 0; i--)
+    {
+      const struct node *node = search->program->nodes.at[i];
+      search->holds_off[i] = node->loop && node->loop->off;
+      FOR_EACH (edge, node->out)
+        search->holds_off[i] |= search->holds_off[edge->to->order];
+    }
+}
+
+static bool
+is_turned_off (const struct search *search, const struct loop *loop)
+{
+  for (const struct loop *outer = loop->parent; outer; outer = outer->parent)
+    if (outer->off)
+      return true;
+  return search->holds_off[loop->node.order];
+}
+
+static bool
+are_known (const json_t *sharings)
+{
+  for (size_t i = 0; i < json_array_size (sharings); i++)
+    if (!json_is_object (json_array_get (sharings, i)))
+      return false;
+  return json_array_size (sharings) > 0;
+}
+
 static struct candidate *
 examine (const struct search *search, struct loop *loop, const json_t *details)
 {
   struct candidate *candidate = MAKE (struct candidate);
   *candidate = (struct candidate){ .loop = loop,
                                    .details = details,
-                                   .sharing = node_sharing (&loop->node) };
-  if (lists_at (details, "directives", "off"))
-    obstruct (candidate, "doall is turned off for it");
-  if (!candidate->sharing)
+                                   .sharings = node_sharings (&loop->node) };
+  if (is_turned_off (search, loop))
+    obstruct (candidate,
+              "doall is turned off for it, or for a loop inside or around it");
+  if (!are_known (candidate->sharings))
     obstruct (candidate,
               loop->node.extent.unit->surveyed
                   ? "its report does not say which variables it writes"
                   : "its report is from an older plugin; compile it again");
   check_form (candidate);
+  check_context (candidate);
   if (!candidate->obstacle)
     choose_clauses (search->hazards, candidate);
   check_hazards (search->hazards, candidate);
@@ -116,7 +149,8 @@ consider (struct search *search, struct loop *loop)
   pool_empty (&scratch);
   const json_t *details = node_details (&loop->node);
   const json_t *classes = json_object_get (details, "classes");
-  if (lists_at (details, "directives", "openmp") || has_directive (loop))
+  if (lists_at (details, "directives", "openmp")
+      || directive_over (loop) == DIRECTIVE_FOR_THREADS)
     return true;
   if (!flag_at (json_object_get (classes, "MISM"), "parallel"))
     return false;
@@ -196,7 +230,9 @@ run_openmp (const struct options *options)
   search.hazards = find_hazards (program);
   search.threaded = MAKE_ARRAY (bool, program->nodes.n);
   search.most_work = MAKE_ARRAY (double, program->nodes.n);
+  search.holds_off = MAKE_ARRAY (bool, program->nodes.n);
   bound_work (&search);
+  find_turned_off (&search);
   choose (&search);
   FILE *out = output_open (options->output);
   write_patch (out, search.patched);

@@ -28,7 +28,7 @@ enum risk
 struct candidate
 {
   struct loop *loop;
-  const json_t *details, *sharing;
+  const json_t *details, *sharings;
   bool fortran;
 
   /* From its text.  */
@@ -51,15 +51,36 @@ typedef VEC (struct candidate *) candidate_list;
 text_list tokens_of (struct place place, int last_line);
 /* Those of one line of TEXT, in the language of FILE.  */
 text_list tokens_in (const char *text, const struct file *file);
+/* Empty if there is none.  */
+const char *token_at (text_list tokens, int index);
 bool has_token (text_list tokens, const char *words);
 bool is_identifier (const char *token);
 
 /* form.c.  Read the loop's text, which must have OpenMP's canonical form.  */
 void check_form (struct candidate *candidate);
-/* Is there one already, which a build without OpenMP has not seen?  */
-bool has_directive (const struct loop *loop);
 /* Only the first obstacle is kept.  */
 void obstruct (struct candidate *candidate, const char *obstacle);
+
+/* text.c.  The plugin's view of the source.  */
+struct token;
+/* The token at PLACE, or the first of its line; or null.  */
+const struct token *token_near (struct place place);
+/* Is the loop's text still that which was compiled?  */
+bool is_current (const struct candidate *candidate);
+
+/* context.c.  What stands over a loop, which a build without OpenMP has not
+   seen.  Of several, the greatest counts.  */
+enum directive
+{
+  NO_DIRECTIVE,
+  DIRECTIVE_OF_LOOP,   /* Nothing may come between it and the loop.  */
+  DIRECTIVE_OF_REGION, /* It also governs the loops inside.  */
+  DIRECTIVE_FOR_THREADS
+};
+enum directive directive_over (const struct loop *loop);
+/* Do the directives around and inside the loop, and its function, allow one
+   more?  */
+void check_context (struct candidate *candidate);
 
 /* hazards.c.  What a program does that ties work to one thread.  */
 struct hazards *find_hazards (const struct program *program);

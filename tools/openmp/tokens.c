@@ -27,6 +27,12 @@ is_identifier (const char *token)
   return *token && !*at && !isdigit ((unsigned char)*token);
 }
 
+const char *
+token_at (text_list tokens, int index)
+{
+  return tokens.at && index >= 0 && index < tokens.n ? tokens.at[index] : "";
+}
+
 bool
 has_token (text_list tokens, const char *words)
 {

@@ -3,8 +3,6 @@
 
 #include "tools/report/report.h"
 
-const char *const class_names[] = { "SISM", "SIDM", "MISM", "MIDM" };
-
 static const json_t *
 class_of (const json_t *details, const char *class)
 {
@@ -21,9 +19,9 @@ const char *
 loop_label (const struct loop *loop, const json_t *details)
 {
   const char *classes = NULL;
-  for (int i = 0; i < COUNT_OF (class_names); i++)
-    if (is_parallel_in (details, class_names[i]))
-      classes = join (classes, ",", class_names[i]);
+  FOR_EACH (class, class_names ())
+    if (is_parallel_in (details, class))
+      classes = join (classes, ",", class);
   return classes                         ? FORMAT ("PARALLEL(%s)", classes)
          : loop->status == LOOP_ANALYZED ? "SEQUENTIAL"
          : loop->status == LOOP_REMOVED  ? "REMOVED"
@@ -81,20 +79,19 @@ add_fact (fact_list *facts, const char *kind, const char *class,
 static void
 add_verdicts (fact_list *facts, const json_t *details)
 {
-  for (int i = 0; i < COUNT_OF (class_names); i++)
-    FOR_EACH_AT (reason, class_of (details, class_names[i]), "reasons")
-      add_fact (facts, "reason", class_names[i],
+  FOR_EACH (class, class_names ())
+    FOR_EACH_AT (reason, class_of (details, class), "reasons")
+      add_fact (facts, "reason", class,
                 FORMAT ("%s: %s", text_at (reason, "code", "reason"),
                         text_at (reason, "message", "")));
-  for (int i = 0; i < COUNT_OF (class_names); i++)
-    FOR_EACH_AT (reason, class_of (details, class_names[i]), "reasons")
+  FOR_EACH (class, class_names ())
+    FOR_EACH_AT (reason, class_of (details, class), "reasons")
       if (text_at (reason, "hint", NULL))
         add_fact (facts, "hint", NULL,
                   FORMAT ("hint: %s", text_at (reason, "hint", "")));
-  for (int i = 0; i < COUNT_OF (class_names); i++)
-    FOR_EACH_AT (condition, class_of (details, class_names[i]), "conditions")
-      add_fact (facts, "condition", class_names[i],
-                condition_text (condition));
+  FOR_EACH (class, class_names ())
+    FOR_EACH_AT (condition, class_of (details, class), "conditions")
+      add_fact (facts, "condition", class, condition_text (condition));
   FOR_EACH (fact, *facts)
     if (equal (fact->classes, "SISM, SIDM, MISM, MIDM"))
       fact->classes = NULL;

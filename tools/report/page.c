@@ -65,8 +65,8 @@ write_filters (FILE *out)
          "</select></label>\n"
          "<label>Parallel in <select name=\"machine\"><option value=\"\">any",
          out);
-  for (int i = 0; i < COUNT_OF (class_names); i++)
-    fprintf (out, "<option>%s", class_names[i]);
+  FOR_EACH (class, class_names ())
+    fprintf (out, "<option>%s", class);
   fputs ("</select></label>\n"
          "<label>At least <input name=\"share\" type=\"number\" min=\"0\" "
          "max=\"100\" step=\"any\" value=\"0\">%</label>\n"
@@ -105,12 +105,11 @@ static void
 write_verdict (FILE *out, const struct loop *loop, const json_t *details)
 {
   fputs ("<p>", out);
-  for (int i = 0; loop->status == LOOP_ANALYZED && i < COUNT_OF (class_names);
-       i++)
-    fprintf (
-        out, "<span class=\"badge %s\">%s %s</span> ",
-        is_parallel_in (details, class_names[i]) ? "parallel" : "sequential",
-        is_parallel_in (details, class_names[i]) ? "✓" : "✗", class_names[i]);
+  if (loop->status == LOOP_ANALYZED)
+    FOR_EACH (class, class_names ())
+      fprintf (out, "<span class=\"badge %s\">%s %s</span> ",
+               is_parallel_in (details, class) ? "parallel" : "sequential",
+               is_parallel_in (details, class) ? "✓" : "✗", class);
   if (loop->parent)
     fprintf (out, "<a href=\"#loop-%d\">inside the loop at line %d</a>",
              loop->parent->node.order, loop->parent->node.place.line);

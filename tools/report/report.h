@@ -25,7 +25,6 @@ const char *arc_label (const json_t *arc);
 const char *arc_colour (const json_t *arc);
 /* How many loops there are of each verdict.  */
 const char *totals_text (const struct program *program);
-extern const char *const class_names[4];
 
 /* graphs.c.  One graph with a box for each of LOOPS.  */
 void write_dot (FILE *out, loop_list loops);

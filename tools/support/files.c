@@ -1,19 +1,14 @@
-/* Read, list and write files, and run other programs.  */
+/* Read, list and write files.  */
 
 #include "tools/support/system.h"
 
 #include <dirent.h>
 #include <errno.h>
-#include <spawn.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-extern char **environ;
-
-/* Closes FILE, which is a regular one.  */
-static struct content
-read_whole (FILE *file)
+struct content
+file_read_whole (FILE *file)
 {
   struct stat status;
   struct content content = { 0 };
@@ -45,7 +40,7 @@ file_try_read (const char *path)
     file = fopen (path, "rb");
   else
     errno = S_ISDIR (status.st_mode) ? EISDIR : ESPIPE;
-  return file ? read_whole (file) : (struct content){ 0 };
+  return file ? file_read_whole (file) : (struct content){ 0 };
 }
 
 struct content
@@ -103,19 +98,39 @@ discard_draft (void)
     unlink (draft);
 }
 
+/* The open descriptor that PATH names, or -1.  */
+static int
+descriptor_named (const char *path)
+{
+  if (is_among (path_folder (path), "/dev/fd /proc/self/fd"))
+    return (int)strtol (path_base (path), NULL, 10);
+  return equal (path, "/dev/stdout")   ? STDOUT_FILENO
+         : equal (path, "/dev/stderr") ? STDERR_FILENO
+                                       : -1;
+}
+
+/* A descriptor, a device or a pipe cannot be replaced.  */
+static FILE *
+open_for_writing (const char *path)
+{
+  if (descriptor_named (path) >= 0)
+    return fdopen (dup (descriptor_named (path)), "w");
+  struct stat old;
+  bool exists = stat (path, &old) == 0;
+  if (exists && !S_ISREG (old.st_mode))
+    return fopen (path, "w");
+  draft = FORMAT ("%s.%ld.tmp", path_real (path), (long)getpid ());
+  atexit (discard_draft);
+  FILE *out = fopen (draft, "w");
+  if (out && exists)
+    fchmod (fileno (out), old.st_mode & ACCESSPERMS);
+  return out;
+}
+
 FILE *
 output_open (const char *path)
 {
-  if (!path)
-    return stdout;
-  /* A device or a pipe cannot be replaced.  */
-  struct stat status;
-  if (stat (path, &status) != 0 || S_ISREG (status.st_mode))
-    {
-      draft = FORMAT ("%s.%ld.tmp", path_real (path), (long)getpid ());
-      atexit (discard_draft);
-    }
-  FILE *out = fopen (draft ? draft : path, "w");
+  FILE *out = path ? open_for_writing (path) : stdout;
   if (!out)
     fail ("%s: cannot write it: %s", path, strerror (errno));
   return out;
@@ -131,49 +146,4 @@ output_close (FILE *out, const char *path)
     fail ("%s: cannot write it: %s", path ? path : "standard output",
           strerror (errno));
   draft = NULL;
-}
-
-FILE *
-temporary_file (void)
-{
-  FILE *file = tmpfile ();
-  if (!file)
-    fail ("cannot make a temporary file: %s", strerror (errno));
-  return file;
-}
-
-/* Returns its wait status.  STREAMS become its first three descriptors.  */
-static int
-run (const char *const *arguments, FILE *const *streams, const char *purpose)
-{
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init (&actions);
-  for (int i = 0; i < 3; i++)
-    if (streams[i])
-      posix_spawn_file_actions_adddup2 (&actions, fileno (streams[i]), i);
-  pid_t child;
-  int status = 0;
-  int error = posix_spawnp (&child, arguments[0], &actions, NULL,
-                            (char *const *)arguments, environ);
-  posix_spawn_file_actions_destroy (&actions);
-  if (error || waitpid (child, &status, 0) < 0)
-    fail ("cannot %s: cannot run %s: %s", purpose, arguments[0],
-          strerror (error ? error : errno));
-  return status;
-}
-
-struct content
-program_output (const char *const *arguments, FILE *input, const char *purpose)
-{
-  FILE *streams[] = { input, temporary_file (), temporary_file () };
-  if (input && fseek (input, 0, SEEK_SET) != 0)
-    fail ("cannot %s: %s", purpose, strerror (errno));
-  int status = run (arguments, streams, purpose);
-  struct content output = read_whole (streams[1]);
-  struct content errors = read_whole (streams[2]);
-  if (status != 0 || !output.bytes)
-    fail ("cannot %s: %s failed: %s", purpose, arguments[0],
-          errors.bytes ? errors.bytes : "");
-  free (errors.bytes);
-  return output;
 }

@@ -34,12 +34,14 @@ struct content
 /* BYTES is null, and errno set, unless PATH is a file that can be read.  */
 struct content file_try_read (const char *path);
 struct content file_read (const char *path);
+/* Closes FILE, which is a regular one.  BYTES is null on failure.  */
+struct content file_read_whole (FILE *file);
 /* The files at any depth under FOLDER, sorted, or FOLDER itself if it is a
    file.  Links to folders are not entered, nor hidden ones but libtool's.  */
 text_list files_under (const char *folder);
 
-/* A file that replaces PATH only once it is whole.  A null PATH stands for
-   standard output.  */
+/* A file that replaces PATH only once it is whole, and keeps its permissions.
+   A null PATH stands for standard output.  */
 FILE *output_open (const char *path);
 void output_close (FILE *out, const char *path);
 

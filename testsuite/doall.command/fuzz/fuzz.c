@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 void *__wrap_pool_alloc (struct pool *pool, size_t bytes);
+void *__real_pool_alloc (struct pool *pool, size_t bytes);
 void __wrap_pool_empty (struct pool *pool);
 void __real_pool_empty (struct pool *pool);
 void *__wrap_mmap (void *address, size_t bytes, int protection, int flags,
@@ -38,6 +39,9 @@ fail (const char *format, ...)
 void *
 __wrap_pool_alloc (struct pool *pool, size_t bytes)
 {
+  /* The plugin's lexer keeps its files from one input to the next.  */
+  if (pool != &scratch && pool != &lasting)
+    return __real_pool_alloc (pool, bytes);
   struct block **list = pool == &scratch ? &scratch_blocks : &lasting_blocks;
   struct block *block = calloc (1, sizeof *block + bytes);
   block->next = *list;
