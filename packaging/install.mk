@@ -14,7 +14,7 @@ install uninstall: export to_libraries = $(DESTDIR)$(LIBDIR)
 install: export installed_plugin = $(PLUGINDIR)/doall.so
 install: export installed_libraries = $(LIBDIR)
 
-.PHONY: install uninstall dist deb
+.PHONY: install uninstall version dist deb
 install: all
 	install -D -m 644 -t "$$to_plugins" $(sort build/doall.so $(PLUGIN_CORE))
 	install -D -m 644 -t "$$to_libraries" build/libdoall.a build/libdoall-rt.a
@@ -34,6 +34,9 @@ uninstall:
 DISTRIBUTED = $(wildcard .ci .clang-format .clang-tidy .gitignore CHANGELOG.md \
   COPYING Makefile README.md docs packaging passes plugin runtime scripts \
   testsuite tools)
+
+version:
+	@echo $(VERSION)
 
 dist:
 	@mkdir -p build
