@@ -46,8 +46,8 @@ many_exits (const struct ir_stmt *loop, const struct finding *finding)
                               ? "..."
                               : mention_text (exit, finding->position.file));
     }
-  reason.message = FORMAT ("the loop has %d exits%s%s", loop->loop->n_exits,
-                           places ? ", at " : "", places ? places : "");
+  reason.message = KEEP ("the loop has %d exits%s%s", loop->loop->n_exits,
+                         places ? ", at " : "", places ? places : "");
   return reason;
 }
 
@@ -114,19 +114,19 @@ no_trip_count (const struct model *model, const struct finding *finding)
     reason.message = "the loop never ends";
   else if (inputs.moving)
     reason.message
-        = FORMAT ("%s: the exit test reads %s", reason.message,
-                  mention_text (mention_of_access (inputs.moving), home));
+        = KEEP ("%s: the exit test reads %s", reason.message,
+                mention_text (mention_of_access (inputs.moving), home));
   else if (inputs.recurrence)
-    reason.message = FORMAT ("%s: %s does not move by a fixed step",
-                             reason.message, inputs.recurrence->name);
+    reason.message = KEEP ("%s: %s does not move by a fixed step",
+                           reason.message, inputs.recurrence->name);
   else if (inputs.fixed)
     {
       struct mention bound = mention_of_access (inputs.fixed);
-      reason.message = FORMAT ("%s: the body may change %s", reason.message,
-                               mention_text (bound, home));
-      reason.hint = FORMAT ("if the body does not change %s, copy it into a "
-                            "local variable before the loop",
-                            bound.text);
+      reason.message = KEEP ("%s: the body may change %s", reason.message,
+                             mention_text (bound, home));
+      reason.hint = KEEP ("if the body does not change %s, copy it into a "
+                          "local variable before the loop",
+                          bound.text);
     }
   return reason;
 }
@@ -148,7 +148,7 @@ judge_control (const struct model *model, const struct level *loop,
               .classes = CLASS_BIT (CLASS_SISM) | CLASS_BIT (CLASS_SIDM),
               .code = REASON_NON_ASSIGNMENT,
               .position = inner->stmt->position,
-              .message = FORMAT (
+              .message = KEEP (
                   "%s has no trip count",
                   inner->stmt->position.file
                       ? mention_text ((struct mention){ inner->stmt->position,

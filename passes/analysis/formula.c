@@ -21,7 +21,7 @@ static const char *
 as_factor (const char *text)
 {
   return text && (strstr (text, " + ") || strstr (text, " - "))
-             ? FORMAT ("(%s)", text)
+             ? KEEP ("(%s)", text)
              : text;
 }
 
@@ -35,7 +35,7 @@ expr_text (const struct ir_expr *expr, int nesting)
   if (!expr || nesting > MAX_NESTING)
     return NULL;
   if (expr->op == IR_CONST)
-    return FORMAT ("%" PRId64, expr->value);
+    return KEEP ("%" PRId64, expr->value);
   if (expr->op == IR_VAR)
     {
       const struct ir_var *var
@@ -53,9 +53,9 @@ expr_text (const struct ir_expr *expr, int nesting)
     return NULL;
   const char *a = expr_text (expr->args[0], nesting + 1),
              *b = expr_text (expr->args[1], nesting + 1);
-  return a && b ? FORMAT ("%s %s %s", as_factor (a), signs[expr->op],
-                          as_factor (b))
-                : NULL;
+  return a && b
+             ? KEEP ("%s %s %s", as_factor (a), signs[expr->op], as_factor (b))
+             : NULL;
 }
 
 static int64_t
@@ -81,16 +81,16 @@ add_term (struct sum *sum, int64_t factor, const char *name)
   const char **list = factor < 0 ? &sum->taken : &sum->added;
   if (factor)
     *list = text_join (&findings_pool, *list, factor < 0 ? " - " : " + ",
-                       !name       ? FORMAT ("%" PRId64, size)
+                       !name       ? KEEP ("%" PRId64, size)
                        : size == 1 ? name
-                                   : FORMAT ("%" PRId64 " * %s", size, name));
+                                   : KEEP ("%" PRId64 " * %s", size, name));
 }
 
 static const char *
 sum_text (struct sum sum)
 {
   const char *text = sum.added ? sum.added : "0";
-  return sum.taken ? FORMAT ("%s - %s", text, sum.taken) : text;
+  return sum.taken ? KEEP ("%s - %s", text, sum.taken) : text;
 }
 
 static const char *
@@ -129,7 +129,7 @@ aff_text (struct model *model, __isl_take isl_aff *aff)
   isl_aff_free (aff);
   const char *text = sum_text (sum);
   return sum.unknown   ? NULL
-         : divisor > 1 ? FORMAT ("%s / %" PRId64, as_factor (text), divisor)
+         : divisor > 1 ? KEEP ("%s / %" PRId64, as_factor (text), divisor)
                        : text;
 }
 
@@ -156,10 +156,9 @@ extent_in_trips (const struct place *place, const int64_t *coefficients)
   for (int dim = 0; dim < place_depth (place); dim++)
     {
       int64_t size = imaxabs (coefficients[dim]);
-      add_term (
-          &sum, size,
-          FORMAT ("trips(%d)",
-                  level_at (place->level, dim + 1)->stmt->position.line));
+      add_term (&sum, size,
+                KEEP ("trips(%d)",
+                      level_at (place->level, dim + 1)->stmt->position.line));
       constant -= size;
     }
   add_term (&sum, constant, NULL);
@@ -213,13 +212,13 @@ formula_text (const struct formula *product)
   if (product->unknown)
     return NULL;
   const char *text = product->constant != 1 || !product->factors.n
-                         ? FORMAT ("%" PRId64, product->constant)
+                         ? KEEP ("%" PRId64, product->constant)
                          : NULL;
   if (!text && product->factors.n == 1)
     return product->factors.at[0];
   FOR_EACH (factor, product->factors)
     text = text_join (&findings_pool, text, " * ",
-                      strstr (factor, " / ") ? FORMAT ("(%s)", factor)
+                      strstr (factor, " / ") ? KEEP ("(%s)", factor)
                                              : as_factor (factor));
   return text;
 }

@@ -19,8 +19,7 @@ enum
   MAX_SHEAR = 256,
   /* Projecting such loops away takes time exponential in their number, and
      few of isl's operations.  */
-  MAX_DEPENDENT_LOOPS = 6,
-  FULL_BUDGET_DEPTH = 6
+  MAX_DEPENDENT_LOOPS = 6
 };
 
 __isl_keep isl_set *
@@ -35,22 +34,6 @@ model_own_map (struct model *model, __isl_take isl_map *map)
 {
   PUSH (model->own_maps, map);
   return map;
-}
-
-void
-model_set_budget (struct model *model, unsigned long operations)
-{
-  for (int i = 0; i < 3 && model->depth > FULL_BUDGET_DEPTH; i++)
-    operations = operations * FULL_BUDGET_DEPTH / (unsigned long)model->depth;
-  isl_ctx_reset_error (model->ctx);
-  isl_ctx_reset_operations (model->ctx);
-  isl_ctx_set_max_operations (model->ctx, operations);
-}
-
-bool
-model_failed (const struct model *model)
-{
-  return isl_ctx_last_error (model->ctx) != isl_error_none;
 }
 
 int
@@ -393,6 +376,7 @@ model_free (struct model *model)
     isl_map_free (model->own_maps.at[i]);
   isl_set_free (model->context);
   isl_set_free (model->excluded);
+  model_end_budget (model);
   isl_ctx_free (model->ctx);
 }
 

@@ -184,12 +184,6 @@ struct model *model_build (struct ir_nest *nest, ir_block source,
                            enum model_purpose purpose);
 void model_free (struct model *model);
 
-/* Allow isl another OPERATIONS, or fewer in a deep nest, where each takes
-   longer.  model_failed tells whether it has run out, or
-   met an error, since; then no answer of isl's may be trusted.  */
-void model_set_budget (struct model *model, unsigned long operations);
-bool model_failed (const struct model *model);
-
 __isl_keep isl_set *model_own_set (struct model *model,
                                    __isl_take isl_set *set);
 __isl_keep isl_map *model_own_map (struct model *model,
@@ -202,6 +196,15 @@ struct level *level_common (struct level *a, struct level *b);
 bool level_is_independent (const struct level *level);
 /* The loop around LEVEL, or LEVEL itself, that has this DEPTH.  */
 struct level *level_at (struct level *level, int depth);
+
+/* budget.c */
+
+/* Allow isl another OPERATIONS, or fewer in a deep nest, where each takes
+   longer.  model_failed tells whether it has run out, or
+   met an error, since; then no answer of isl's may be trusted.  */
+void model_set_budget (struct model *model, unsigned long operations);
+bool model_failed (const struct model *model);
+void model_end_budget (const struct model *model);
 
 /* affine.c: exact word expressions as isl objects.  */
 

@@ -169,7 +169,8 @@ struct outline
 };
 
 extern struct pool findings_pool;
-#define FORMAT(...) pool_format (&findings_pool, __VA_ARGS__)
+/* Format a text that outlives the nest.  */
+#define KEEP(...) pool_format (&findings_pool, __VA_ARGS__)
 
 /* A copy of TEXT, or null, in that pool.  */
 const char *kept_text (const char *text);

@@ -34,7 +34,7 @@ static const char *
 verdict (const struct finding *finding)
 {
   unsigned classes = finding_classes (finding);
-  return classes ? FORMAT ("PARALLEL(%s)", class_names (classes, ","))
+  return classes ? KEEP ("PARALLEL(%s)", class_names (classes, ","))
                  : "SEQUENTIAL";
 }
 
@@ -72,15 +72,15 @@ entry_summary (const struct entry *entry)
   if (!finding)
     return join (entry_verdict (entry), ", ", entry->note);
   if (finding->rewrite)
-    return FORMAT ("%s, rewritten: %s", verdict (finding),
-                   finding->rewrite->description);
+    return KEEP ("%s, rewritten: %s", verdict (finding),
+                 finding->rewrite->description);
   FOR_EACH (reason, finding->reasons)
     if (reason->classes & CLASS_BIT (CLASS_MISM))
-      return FORMAT ("%s, %s: %s", verdict (finding),
-                     reason_entry (reason->code)->code,
-                     reason_message (reason, finding->position.file));
-  return finding->left_alone ? FORMAT ("%s, left alone: %s", verdict (finding),
-                                       finding->left_alone)
+      return KEEP ("%s, %s: %s", verdict (finding),
+                   reason_entry (reason->code)->code,
+                   reason_message (reason, finding->position.file));
+  return finding->left_alone ? KEEP ("%s, left alone: %s", verdict (finding),
+                                     finding->left_alone)
                              : verdict (finding);
 }
 
@@ -91,11 +91,11 @@ describe_distribution (const struct condition *condition)
     return join (condition->variable, " ", "replicated");
   const char *text = join (condition->variable, " ", "in blocks");
   if (condition->dimension > 1)
-    text = FORMAT ("%s along dimension %d", text, condition->dimension - 1);
+    text = KEEP ("%s along dimension %d", text, condition->dimension - 1);
   if (!condition->halo[0] && !condition->halo[1])
     return text;
-  return FORMAT ("%s with halo [%" PRId64 ", %" PRId64 "]", text,
-                 condition->halo[0], condition->halo[1]);
+  return KEEP ("%s with halo [%" PRId64 ", %" PRId64 "]", text,
+               condition->halo[0], condition->halo[1]);
 }
 
 static const char *
@@ -103,16 +103,15 @@ describe_reorder (const struct condition *condition, const char *home)
 {
   const char *text = NULL;
   if (condition->temporaries.n)
-    text
-        = FORMAT ("read %s into %s ahead of %s",
-                  list_mentions (condition->temporaries, home),
-                  condition->temporaries.n > 1 ? "temporaries" : "a temporary",
-                  condition->temporaries.n > 1 ? "the stores that change them"
-                                               : "the store that changes it");
+    text = KEEP ("read %s into %s ahead of %s",
+                 list_mentions (condition->temporaries, home),
+                 condition->temporaries.n > 1 ? "temporaries" : "a temporary",
+                 condition->temporaries.n > 1 ? "the stores that change them"
+                                              : "the store that changes it");
   if (condition->order.n)
     text = join (text, "; ",
-                 FORMAT ("store in the order %s",
-                         list_mentions (condition->order, home)));
+                 KEEP ("store in the order %s",
+                       list_mentions (condition->order, home)));
   return text ? text : "statements in another order";
 }
 
@@ -122,11 +121,11 @@ describe (const struct condition *condition, const char *home)
   switch (condition->kind)
     {
     case CONDITION_PRIVATIZATION:
-      return FORMAT ("%s%s", condition->variable,
-                     condition->last_value ? ", keeping its last value" : "");
+      return KEEP ("%s%s", condition->variable,
+                   condition->last_value ? ", keeping its last value" : "");
     case CONDITION_REDUCTION:
-      return FORMAT ("%s with %s%s", condition->variable, condition->text,
-                     condition->reassociates ? ", which reassociates" : "");
+      return KEEP ("%s with %s%s", condition->variable, condition->text,
+                   condition->reassociates ? ", which reassociates" : "");
     case CONDITION_DISTRIBUTION:
       return describe_distribution (condition);
     case CONDITION_RUNTIME_CHECK:

@@ -1,0 +1,80 @@
+/* Bound isl's work, by counts that are the same in every build.
+
+   isl counts its allocations and pivots.  On sets with several quotients its
+   tableaux or its numbers can grow until one pivot takes milliseconds, so the
+   integers that it asks of GMP are counted too.  An ordinary analysis takes
+   less than one for each operation, and none beyond a few words.  */
+
+#include "passes/model/model.h"
+
+#include <gmp.h>
+
+enum
+{
+  FULL_BUDGET_DEPTH = 6,
+  MAX_INTEGER_BYTES = 56
+};
+
+static struct
+{
+  isl_ctx *ctx; /* The one that is charged, or null.  */
+  unsigned long integers_left;
+  void *(*allocate) (size_t);
+  void *(*reallocate) (void *, size_t, size_t);
+} meter;
+
+static void
+charge (size_t bytes)
+{
+  if (!meter.ctx)
+    return;
+  if (meter.integers_left && bytes <= MAX_INTEGER_BYTES)
+    meter.integers_left--;
+  else
+    isl_ctx_set_max_operations (meter.ctx, 1);
+}
+
+static void *
+allocate (size_t bytes)
+{
+  charge (bytes);
+  return meter.allocate (bytes);
+}
+
+static void *
+reallocate (void *block, size_t old_bytes, size_t bytes)
+{
+  charge (bytes);
+  return meter.reallocate (block, old_bytes, bytes);
+}
+
+void
+model_set_budget (struct model *model, unsigned long operations)
+{
+  if (!meter.allocate)
+    {
+      void (*release) (void *, size_t) = NULL;
+      mp_get_memory_functions (&meter.allocate, &meter.reallocate, &release);
+      mp_set_memory_functions (allocate, reallocate, release);
+    }
+  meter.ctx = model->ctx;
+  meter.integers_left = operations;
+  for (int i = 0; i < 3 && model->depth > FULL_BUDGET_DEPTH; i++)
+    operations = operations * FULL_BUDGET_DEPTH / (unsigned long)model->depth;
+  isl_ctx_reset_error (model->ctx);
+  isl_ctx_reset_operations (model->ctx);
+  isl_ctx_set_max_operations (model->ctx, operations);
+}
+
+void
+model_end_budget (const struct model *model)
+{
+  if (meter.ctx == model->ctx)
+    meter.ctx = NULL;
+}
+
+bool
+model_failed (const struct model *model)
+{
+  return isl_ctx_last_error (model->ctx) != isl_error_none;
+}
