@@ -99,7 +99,7 @@ judge_sample (struct model *model, const struct carried *carried,
 static bool
 judge (struct model *model, struct finding *finding)
 {
-  model_set_budget (model, BUDGET);
+  model_set_analysis_budget (model, BUDGET);
   arc_list arcs = finding->sampled ? arcs_sample (model, SAMPLED_ARCS)
                                    : arcs_find (model, true);
   if (model_failed (model))

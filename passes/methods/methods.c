@@ -69,7 +69,7 @@ try_method (struct subject *subject, propose_fn *propose,
             struct rewrite *rewrite)
 {
   struct proposal proposal = { 0 };
-  model_set_budget (subject->model, BUDGET);
+  model_set_analysis_budget (subject->model, BUDGET);
   if (!propose (subject, &proposal) || model_failed (subject->model)
       || ir_is_const (proposal.recipe.worthwhile, false))
     return NULL;

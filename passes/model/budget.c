@@ -12,7 +12,12 @@
 enum
 {
   FULL_BUDGET_DEPTH = 6,
-  MAX_INTEGER_BYTES = 56
+  INTEGERS_PER_OPERATION = 2,
+  MAX_INTEGER_BYTES = 56,
+  /* About twice what the hardest ordinary nests take.  */
+  BASE_OPERATIONS = 300000,
+  OPERATIONS_PER_PAIR = 100,
+  PLAIN_DEPTH = 4
 };
 
 static struct
@@ -58,12 +63,23 @@ model_set_budget (struct model *model, unsigned long operations)
       mp_set_memory_functions (allocate, reallocate, release);
     }
   meter.ctx = model->ctx;
-  meter.integers_left = operations;
+  meter.integers_left = INTEGERS_PER_OPERATION * operations;
   for (int i = 0; i < 3 && model->depth > FULL_BUDGET_DEPTH; i++)
     operations = operations * FULL_BUDGET_DEPTH / (unsigned long)model->depth;
   isl_ctx_reset_error (model->ctx);
   isl_ctx_reset_operations (model->ctx);
   isl_ctx_set_max_operations (model->ctx, operations);
+}
+
+void
+model_set_analysis_budget (struct model *model, unsigned long most)
+{
+  unsigned long refs = (unsigned long)model->refs.n,
+                operations
+                = BASE_OPERATIONS + OPERATIONS_PER_PAIR * refs * refs;
+  for (int depth = PLAIN_DEPTH; depth < model->depth; depth++)
+    operations *= 2;
+  model_set_budget (model, operations < most ? operations : most);
 }
 
 void

@@ -203,6 +203,9 @@ struct level *level_at (struct level *level, int depth);
    longer.  model_failed tells whether it has run out, or
    met an error, since; then no answer of isl's may be trusted.  */
 void model_set_budget (struct model *model, unsigned long operations);
+/* The same, but no more than the model's size should need.  A small model that
+   takes more has met sets on which each operation is slower than the last.  */
+void model_set_analysis_budget (struct model *model, unsigned long most);
 bool model_failed (const struct model *model);
 void model_end_budget (const struct model *model);
 

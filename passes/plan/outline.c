@@ -218,7 +218,7 @@ session_outline (struct session *session, const struct plan *plan,
           == level_at (placement.statement->place.level, depth)->stmt->loop)
         PUSH_IN (&findings_pool, outline->loops, outcome->finding);
 
-  model_set_budget (model, BUDGET);
+  model_set_analysis_budget (model, BUDGET);
   if (placement.depth && outline->loops.n == placement.depth)
     {
       outline->iterations = count_iterations (model, placement);

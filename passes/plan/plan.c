@@ -354,7 +354,7 @@ choose (struct plan *plan, arc_list arcs, struct carried *carried,
   if (model_failed (model) || !region.statements.n)
     return;
 
-  model_set_budget (model, SCHEDULE_BUDGET);
+  model_set_analysis_budget (model, SCHEDULE_BUDGET);
   bool schedule = !keep_order && model->depth <= MAX_SCHEDULED_DEPTH
                   && model->statements.n <= MAX_SCHEDULED_STATEMENTS;
   if (schedule)
@@ -386,7 +386,7 @@ static struct carried *
 find_carried (struct planner *planner, unsigned long budget)
 {
   struct model *model = planner->model;
-  model_set_budget (model, budget);
+  model_set_analysis_budget (model, budget);
   planner->arcs = arcs_find (model, false);
   struct carried *carried
       = model_failed (model) ? NULL : carried_find (model, planner->arcs);
