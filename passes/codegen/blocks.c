@@ -445,7 +445,10 @@ static struct ir_expr *
 open_loop (struct walk *walk, const struct span *box, int dim, ir_block **out)
 {
   int length = length_of (walk->shape, dim);
-  bool overlaps = length > 1 && walk->overlaps && walk->band->parallel[dim];
+  /* Dropped lanes must not read rows that their own column has yet to do.  */
+  int rows = walk->shape->copy_dim;
+  bool overlaps = length > 1 && walk->overlaps && walk->band->parallel[dim]
+                  && (rows < 0 || walk->band->parallel[rows]);
   struct ir_expr *from = box[dim].first;
   if (overlaps)
     from = ir_binary (IR_SUB, from, overlap_of (box[dim], length));

@@ -20,7 +20,8 @@ struct packer
   bool alone; /* LOOP is the only one in the block.  */
 };
 
-/* May the band change the cell that LOAD reads between two of its reads?  */
+/* May the band change the cell that LOAD reads between its packing and a read?
+   A block of several copies does not run where one of them would.  */
 static bool
 is_unsettled (struct ir_expr *load, void *data)
 {
@@ -34,12 +35,18 @@ is_unsettled (struct ir_expr *load, void *data)
           && statements_have (group->statements, arc->to->statement)
           && pairs_exist (
               pairs_within (isl_map_copy (arc->pairs), group->depth)))
-        *(arc->kind == ARC_RAW ? &written_before : &written_after) = true;
+        {
+          written_before |= arc->kind == ARC_RAW;
+          written_after
+              |= arc->kind != ARC_RAW
+                 || (packer->lanes->band->blocking->copies == 1
+                     && statements_have (packer->lanes->block->statements,
+                                         arc->from->statement));
+        }
   return written_before && written_after;
 }
 
-/* The most values that the counter of LOOP takes in a
-   box.  */
+/* The most values that the counter of LOOP takes in a box.  */
 static struct ir_expr *
 most_values (const struct packer *packer, int loop)
 {

@@ -310,6 +310,9 @@ plan_chunks (struct planner *planner, struct group region,
   struct plan_node *chunks = nodes.at[1];
   chunks->level = carried->loop;
   chunks->carried = carried;
+  /* Only the stores of single cells can be marked.  */
+  FOR_EACH (copy, carried->copies)
+    schedule &= !copy->scattered;
   if (schedule && statements_depth (parts[1]) > 2)
     chunks->children = plan_loop (planner, group_restrict (region, parts[1]),
                                   PLAN_CHUNKS, false)

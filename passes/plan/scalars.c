@@ -107,6 +107,8 @@ has_no_order (const struct model *model, const struct copy *copy)
 {
   if (copy->kind == COPY_REDUCTION)
     return copy->type->kind == IR_INT || (!copy->reassociates && !copy->call);
+  if (copy->type->kind != IR_INT && copy->op != IR_LT && copy->op != IR_GT)
+    return false;
   FOR_EACH (update, copy->updates)
     {
       struct ir_expr *value = update->body.at[0]->value;
