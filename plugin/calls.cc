@@ -2,6 +2,7 @@
 
 #include "plugin/lift.h"
 
+#include "plugin/flow.h"
 #include "plugin/summaries.h"
 
 namespace
@@ -19,16 +20,23 @@ callee_name (gcall *call)
               : "a function pointer";
 }
 
-/* Is the stack put back to MARK at one place, in each iteration of LOOP?  */
+/* Is the stack put back to MARK at one place, in each iteration of LOOP and
+   before any exit?  */
 bool
 is_restored_in (tree mark, class loop *loop)
 {
   use_operand_p use = nullptr;
   gimple *restore = nullptr;
-  return single_imm_use (mark, &use, &restore)
-         && gimple_call_builtin_p (restore, BUILT_IN_STACK_RESTORE)
-         && gimple_bb (restore)->loop_father == loop
-         && dominated_by_p (CDI_DOMINATORS, loop->latch, gimple_bb (restore));
+  if (!single_imm_use (mark, &use, &restore)
+      || !gimple_call_builtin_p (restore, BUILT_IN_STACK_RESTORE)
+      || gimple_bb (restore)->loop_father != loop)
+    return false;
+  for (edge exit : real_exits (loop))
+    if (comes_from (exit, loop,
+                    { gimple_bb (SSA_NAME_DEF_STMT (mark))->index },
+                    gimple_bb (restore)))
+      return false;
+  return dominated_by_p (CDI_DOMINATORS, loop->latch, gimple_bb (restore));
 }
 
 /* Of the builtins that have a summary, two take an address, and jn and yn take
@@ -171,10 +179,14 @@ statement_lifter::lift_small_power (gcall *call, ir_block *out)
 const char *
 statement_lifter::lift_call (gcall *call, ir_block *out)
 {
+  if (lift_stack_array (call, out))
+    {
+      /* This keeps the loops on its two sides from being fused.  */
+      ir_add_assign (out, nullptr, ir_number (0));
+      return nullptr;
+    }
   if (gimple_call_builtin_p (call, BUILT_IN_PREFETCH)
-      || lift_stack_array (call, out) || lift_body_of (call, out))
-    return nullptr;
-  if (lift_small_power (call, out))
+      || lift_body_of (call, out) || lift_small_power (call, out))
     return nullptr;
   if (is_block_move (call) && (loop || m_whole))
     {
@@ -190,6 +202,9 @@ statement_lifter::lift_call (gcall *call, ir_block *out)
     return pool_format (&nest_pool, "a call to %s", callee_name (call));
 
   tree decl = gimple_call_fndecl (call), target = gimple_call_lhs (call);
+  if (decl && is_in_private_section (decl))
+    unsupported (integer_type_node,
+                 "a callee lies in a section that only its caller may name");
   ir_callee *callee = NEW (ir_callee);
   callee->name = callee_name (call);
   callee->position = position_of (gimple_location (call));

@@ -523,6 +523,9 @@ function_lifter::next_nest ()
 
   ir_nest *nest = NEW (ir_nest);
   statement_lifter statements (blocks, &m_mentions);
+  statements.is_reentered = loop_depth (m_roots[m_next]) > 1;
+  for (edge e : header_edges (m_roots[m_next], false))
+    statements.is_reentered |= e->src->flags & BB_IRREDUCIBLE_LOOP;
   control_lifter lifter (statements, m_order);
   for (const std::vector<edge> &path : paths)
     {

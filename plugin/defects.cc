@@ -7,9 +7,8 @@
 
 #include "plugin/defects.h"
 
-#include "plugin/flow.h"
-
 #include "plugin/emit.h"
+#include "plugin/flow.h"
 
 namespace
 {

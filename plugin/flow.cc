@@ -77,3 +77,24 @@ is_reducible (class loop *loop, const std::vector<int> &order)
         return false;
   return true;
 }
+
+bool
+comes_from (edge exit, class loop *loop, const std::set<int> &marked,
+            basic_block end)
+{
+  std::vector<basic_block> stack = { exit->src };
+  std::set<basic_block> seen = { end };
+  while (!stack.empty ())
+    {
+      basic_block bb = stack.back ();
+      stack.pop_back ();
+      if (!seen.insert (bb).second)
+        continue;
+      if (marked.count (bb->index))
+        return true;
+      for (edge e : *bb->preds)
+        if (bb != loop->header)
+          stack.push_back (e->src);
+    }
+  return false;
+}

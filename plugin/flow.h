@@ -27,6 +27,11 @@ for_each_statement (const block_list &blocks, visitor visit)
 /* The branch that decides first on leaving LOOP, or null.  */
 gimple *loop_test (class loop *loop);
 
+/* May an iteration of LOOP pass one of the blocks MARKED, and then get to EXIT
+   but not by way of END?  */
+bool comes_from (edge exit, class loop *loop, const std::set<int> &marked,
+                 basic_block end);
+
 /* The place of each block of FN in reverse postorder, by its index.  */
 std::vector<int> block_order (function *fn);
 /* Does E close a cycle at a block that is not its only entry?  */

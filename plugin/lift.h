@@ -44,6 +44,11 @@ struct alias_class
 tree root_pointer (tree pointer);
 /* What the user calls the array that REF is in, or that it points to.  */
 const char *array_name (tree ref, bool outermost = true);
+/* Set the strides of ACCESS, and whether REF stays in its rows.  */
+void describe_dimensions (tree ref, ir_access *access);
+/* Has GCC put the static DECL into the section of the one inline function
+   that uses it?  The linker may discard that, so no other may name it.  */
+bool is_in_private_section (tree decl);
 /* Does STMT call a function whose vector versions round differently?  */
 bool has_vector_variants (gimple *stmt);
 /* Is CALL to memset, memcpy or memmove?  */
@@ -79,6 +84,7 @@ public:
   void describe_body (struct kept_body *body);
 
   ir_loop *loop = nullptr;   /* The innermost that is open.  */
+  bool is_reentered = false; /* A cycle that is not lifted holds the nest.  */
   bool has_abnormal = false; /* Some name cannot have its life changed.  */
 
 private:

@@ -99,61 +99,6 @@ never_traps (tree ref)
          && int_size_in_bytes (TREE_TYPE (part)) > 0;
 }
 
-/* Is INDEX a constant, or a variable plus less than a quarter of LENGTH?  Then
-   the address shows which row it is in.  */
-bool
-is_plain_index (tree index, int64_t length)
-{
-  int64_t addend = 0;
-  while (TREE_CODE (index) == SSA_NAME
-         && is_gimple_assign (SSA_NAME_DEF_STMT (index)))
-    {
-      gimple *step = SSA_NAME_DEF_STMT (index);
-      bool adds = gimple_assign_rhs_code (step) == PLUS_EXPR
-                  && TREE_CODE (gimple_assign_rhs2 (step)) == INTEGER_CST;
-      if (!adds && !gimple_assign_cast_p (step))
-        return false;
-      addend += adds ? std::min<int64_t> (
-                    std::max<int64_t> (
-                        int_cst_value (gimple_assign_rhs2 (step)), -length),
-                    length)
-                     : 0;
-      index = gimple_assign_rhs1 (step);
-    }
-  return std::abs (addend) <= length / 4;
-}
-
-void
-describe_dimensions (tree ref, ir_access *access)
-{
-  bool plain = true;
-  access->in_bounds = lang_GNU_Fortran ();
-  for (; handled_component_p (ref); ref = TREE_OPERAND (ref, 0))
-    {
-      tree row = TREE_OPERAND (ref, 0);
-      bool is_row
-          = TREE_CODE (row) == ARRAY_REF
-            || (TREE_CODE (row) == MEM_REF
-                && TREE_CODE (TREE_OPERAND (row, 0)) == SSA_NAME
-                && !lang_GNU_Fortran ()
-                && TREE_CODE (TREE_TYPE (TREE_TYPE (TREE_OPERAND (row, 0))))
-                       == ARRAY_TYPE);
-      if (TREE_CODE (ref) != ARRAY_REF || !is_row)
-        continue;
-      int64_t bytes = COMPLETE_TYPE_P (TREE_TYPE (row))
-                          ? int_size_in_bytes (TREE_TYPE (row))
-                          : -1;
-      if (bytes > 0)
-        {
-          PUSH (access->strides, bytes);
-          plain
-              &= is_plain_index (TREE_OPERAND (ref, 1),
-                                 bytes / int_size_in_bytes (TREE_TYPE (ref)));
-        }
-      access->in_bounds = plain;
-    }
-}
-
 /* The word that holds the bit-field REF, and that a store to it may rewrite;
    or null if REF is no such field.  */
 tree
@@ -306,6 +251,14 @@ statement_lifter::lift_access (tree ref)
                                                           : m_location);
   access->alias_class = classify_alias (ref);
   access->never_traps = never_traps (ref);
+  access->may_be_errno
+      = TREE_CODE (ref) == MEM_REF
+        && TREE_CODE (TREE_OPERAND (ref, 0)) == SSA_NAME
+        && int_size_in_bytes (TREE_TYPE (ref))
+               <= int_size_in_bytes (integer_type_node)
+        && !SCALAR_FLOAT_TYPE_P (TREE_TYPE (ref))
+        && alias_sets_conflict_p (get_alias_set (ref),
+                                  get_alias_set (integer_type_node));
   /* A type of variable size belongs to this function alone.  */
   tree alias_type = reference_alias_ptr_type (ref);
   access->handle = variably_modified_type_p (alias_type, NULL_TREE)

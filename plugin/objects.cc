@@ -59,37 +59,21 @@ dies_after (edge exit, tree object)
   return bb == EXIT_BLOCK_PTR_FOR_FN (cfun);
 }
 
-/* May an iteration of LOOP pass one of the blocks MARKED, and then get to EXIT
-   but not by way of END?  */
-bool
-comes_from (edge exit, class loop *loop, const std::set<int> &marked,
-            basic_block end)
-{
-  std::vector<basic_block> stack = { exit->src };
-  std::set<basic_block> seen = { end };
-  while (!stack.empty ())
-    {
-      basic_block bb = stack.back ();
-      stack.pop_back ();
-      if (!seen.insert (bb).second)
-        continue;
-      if (marked.count (bb->index))
-        return true;
-      for (edge e : *bb->preds)
-        if (bb != loop->header)
-          stack.push_back (e->src);
-    }
-  return false;
-}
-
 } // namespace
 
-/* Is OBJECT a variable that only the nest names?  */
+bool
+is_in_private_section (tree decl)
+{
+  symtab_node *symbol = symtab_node::get (decl);
+  return symbol && symbol->comdat_local_p ();
+}
+
+/* Is OBJECT a variable that only one run of the nest names?  */
 bool
 statement_lifter::is_confined (tree object)
 {
   const std::set<int> &blocks = mentions_of (object, m_mentions);
-  return VAR_P (object)
+  return VAR_P (object) && !is_reentered
          && std::includes (m_blocks.begin (), m_blocks.end (), blocks.begin (),
                            blocks.end ());
 }
@@ -99,6 +83,9 @@ statement_lifter::object_address (tree object)
 {
   if (VAR_P (object) && DECL_HARD_REGISTER (object))
     return unsupported (ptr_type_node, "a variable lives in a named register");
+  if (m_whole && VAR_P (object) && is_global_var (object)
+      && is_in_private_section (object))
+    return unsupported (ptr_type_node, "a variable belongs to one function");
   ir_var *&var = m_vars[object];
   if (!var)
     {

@@ -147,6 +147,17 @@ struct follower_pass : gimple_opt_pass
   }
 };
 
+/* GCC would move a static function that only one inline function calls into
+   the section of that, where no generated function may name it.  */
+void
+keep_callees_public (void *runs, void *)
+{
+  if (current_pass->type == IPA_PASS
+      && strcmp (current_pass->name, "comdats") == 0 && !arguments.analyze_only
+      && optimize >= 2 && !optimize_size)
+    *static_cast<bool *> (runs) = false;
+}
+
 void
 add_pass (const char *plugin, opt_pass *pass, pass_positioning_ops side,
           const char *anchor)
@@ -177,6 +188,7 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *version)
     g->get_dumps ()->dump_switch_p (arguments.dump_switch);
   register_callback (name, PLUGIN_REGISTER_GGC_ROOTS, nullptr,
                      const_cast<ggc_root_tab *> (generated_roots));
+  register_callback (name, PLUGIN_OVERRIDE_GATE, keep_callees_public, nullptr);
   register_pragmas (name);
   avoid_gcc_defects (name);
   spare_generated_frames (name);

@@ -8,11 +8,6 @@
 #include <isl/val.h>
 #include <string.h>
 
-enum
-{
-  MAX_LOCALS = 2
-};
-
 static const char *const kind_keys[] = { "RAW", "WAR", "WAW", "RAR" };
 
 const char *
@@ -132,9 +127,7 @@ is_proved (const struct model *model, const struct arc *arc,
   for (int param = isl_set_dim (inputs, isl_dim_param); param-- > 0;)
     if (!is_free_offset (model, arc, inputs, param))
       inputs = isl_set_project_out (inputs, isl_dim_param, (unsigned)param, 1);
-  inputs = set_has_few_locals (inputs, MAX_LOCALS)
-               ? isl_set_complement (inputs)
-               : isl_set_free (inputs);
+  inputs = isl_set_complement (inputs);
   bool always = isl_set_is_empty (inputs) == isl_bool_true;
   isl_set_free (inputs);
   return always;

@@ -23,8 +23,8 @@ is_steered (struct ir_expr *expr, void *latch)
 static bool
 is_truth (const struct ir_expr *expr)
 {
-  return expr->type->bits == 1 || ir_is_const (expr, 0)
-         || ir_is_const (expr, 1)
+  return (expr->type->bits == 1 && !expr->type->is_signed)
+         || ir_is_const (expr, 0) || ir_is_const (expr, 1)
          || (expr->op == IR_CONVERT && is_truth (expr->args[0]))
          || (expr->op == IR_SELECT && is_truth (expr->args[1])
              && is_truth (expr->args[2]));

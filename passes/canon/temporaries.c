@@ -27,6 +27,9 @@ struct cell
 {
   struct spot spot;
   struct ir_expr *value;
+  /* Only the guard of a loop that holds the copy can vouch for that load: a
+     store may have given the original a new type, or its life may be over.  */
+  bool fragile;
 };
 
 struct memory
@@ -102,6 +105,7 @@ forget (struct memory *memory, struct spot written)
   for (int i = 0; i < memory->n; i++)
     {
       struct cell cell = memory->cells[i];
+      cell.fragile |= cell.value->op == IR_LOAD && !written.object;
       if (!may_meet (memory->nest, cell.spot, written)
           && !(cell.value->op == IR_LOAD
                && may_meet (memory->nest, spot_of_load (cell.value), written)))
@@ -135,7 +139,9 @@ static void
 remember (struct memory *memory, struct spot spot, struct ir_expr *value)
 {
   if (memory->n < MAX_CELLS)
-    memory->cells[memory->n++] = (struct cell){ spot, value };
+    memory->cells[memory->n++]
+        = (struct cell){ spot, value,
+                         value->op == IR_LOAD && spot_of_load (value).object };
 }
 
 static struct ir_expr *
@@ -177,6 +183,7 @@ copy_cells (struct memory *memory, struct spot source, struct spot target)
         spot.offset += memory->cells[i].spot.offset - source.offset;
         spot.bytes = memory->cells[i].spot.bytes;
         remember (memory, spot, memory->cells[i].value);
+        memory->cells[memory->n - 1].fragile |= memory->cells[i].fragile;
       }
 }
 
@@ -216,7 +223,8 @@ forget_unnamed (struct memory *memory)
 {
   int n = 0;
   for (int i = 0; i < memory->n; i++)
-    if (!ir_any (memory->cells[i].value, has_no_handle, NULL))
+    if (!memory->cells[i].fragile
+        && !ir_any (memory->cells[i].value, has_no_handle, NULL))
       memory->cells[n++] = memory->cells[i];
   memory->n = n;
 }
@@ -234,10 +242,10 @@ forward_block (const struct memory *before, ir_block block)
         ir_rewrite_stmt (stmt, known_value, memory);
       if (stmt->kind == IR_ASSIGN && stmt->var && stmt->var->definition)
         stmt->var->definition = stmt->value;
-      if (stmt->kind == IR_LOOP)
-        forget_writes (memory, stmt);
       if (stmt->kind == IR_LOOP && stmt->loop->replaceable)
         forget_unnamed (memory);
+      if (stmt->kind == IR_LOOP)
+        forget_writes (memory, stmt);
       forward_block (memory, stmt->body);
       forward_block (memory, stmt->otherwise);
       if (stmt->kind == IR_STORE)

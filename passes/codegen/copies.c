@@ -113,6 +113,21 @@ merge_winner (struct chunker *chunker, const struct copy *copy,
                                field_of (chunker, other)));
 }
 
+/* Anything replaces a NaN that an earlier chunk has left in the negated
+   extremum COPY, even the infinity from which this one starts.  */
+static void
+take_first_candidate (struct chunker *chunker, const struct copy *copy)
+{
+  struct ir_expr *first
+      = ir_hold (&chunker->code->enter, ir_const (ir_bool, true));
+  FOR_EACH_STMT (branch, chunker->code->body)
+    if (branch->kind == IR_IF && ir_mentions (branch->value, copy->var))
+      {
+        branch->value = ir_binary (IR_OR, branch->value, first);
+        ir_add_assign (&branch->body, first->var, ir_const (ir_bool, false));
+      }
+}
+
 static void
 copy_scalar (struct chunker *chunker, const struct copy *copy)
 {
@@ -127,6 +142,8 @@ copy_scalar (struct chunker *chunker, const struct copy *copy)
 
   ir_add_assign (&chunker->code->enter, copy->var,
                  copy_start (copy, ir_read (incoming)));
+  if (copy->negated)
+    take_first_candidate (chunker, copy);
   /* The loop is simpler to vectorize if it need not carry a flag's value.  */
   struct ir_expr *only = copy_only_value (chunker->node->carried, copy);
   store_field (&chunker->code->leave, slot, field, only ? only : value);

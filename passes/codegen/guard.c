@@ -145,6 +145,15 @@ preload (struct generator *gen, int position)
   struct ir_expr *reached = step->set
                                 ? generate_test (isl_set_copy (step->set))
                                 : ir_const (ir_bool, true);
+  /* The loops may replace a divisor before they use it.  */
+  struct ir_expr *divisor
+      = ir_is_division (step->value->op) ? step->value->args[1] : NULL;
+  if (divisor)
+    refuse_if (gen,
+               ir_binary (IR_AND, reached,
+                          ir_binary (IR_OR, ir_with_const (IR_EQ, divisor, 0),
+                                     ir_with_const (IR_EQ, divisor, -1))),
+               DOALL_RT_RANGE);
   if (first == position)
     ir_add_assign (&gen->guard, step->var, ir_const (step->var->type, 0));
   ir_add_assign (&ir_add_if (&gen->guard, reached)->body, step->var,
@@ -294,47 +303,57 @@ check_rows (struct generator *gen, const bool *involved)
              DOALL_RT_OVERLAP);
 }
 
-static bool
-may_be_errno (const struct array *array)
-{
-  if (!array->base || array->table || array->base->var->is_object)
-    return false;
-  FOR_EACH (ref, array->refs)
-    if (ref->type->kind != IR_FLOAT && ref->type->bytes <= (int)sizeof (int))
-      return true;
-  return false;
-}
-
-/* Calls set errno behind the back of the model, so no pointer may lead to
-   it.  */
+/* Calls set errno unseen by the model, so no pointer may lead to it.  */
 static void
-check_errno (struct generator *gen)
+check_errno (struct generator *gen, const struct array *array)
 {
-  struct ir_expr *address = NULL;
-  FOR_EACH (array, gen->model->arrays)
-    if (may_be_errno (array))
-      {
-        address
-            = address
-                  ? address
-                  : new_word (&gen->guard,
-                              call_runtime ("doall_rt_errno_address", ir_word,
-                                            (struct ir_expr *[]){ NULL }));
-        refuse_if (
-            gen, ir_binary (IR_EQ, ir_convert (ir_word, array->base), address),
-            DOALL_RT_OVERLAP);
-      }
+  bool possible = false;
+  FOR_EACH (ref, array->refs)
+    possible |= ref->access->may_be_errno;
+  if (!possible
+      || (array->base && array->base->var->is_object && !array->table))
+    return;
+  if (!array->base || (array->table && !array->touched))
+    {
+      gen->refusal = "its calls set errno, to which a pointer in it may lead";
+      return;
+    }
+  struct ir_expr *address
+      = new_word (&gen->guard, call_runtime ("doall_rt_errno_address", ir_word,
+                                             (struct ir_expr *[]){ NULL })),
+      *pointer = array->base,
+      *found = ir_hold (&gen->guard, ir_const (ir_bool, false));
+  ir_block *out = &gen->guard;
+  if (array->table)
+    {
+      struct span rows = set_exact_span (isl_set_copy (array->touched), 0);
+      struct ir_stmt *loop = ir_add_loop (out, ir_new_var (ir_word, NULL),
+                                          rows.first, rows.end, 1);
+      out = &loop->body;
+      pointer
+          = load_field (ir_pointer,
+                        ir_binary (IR_ADD, array->base,
+                                   ir_with_const (IR_MUL, ir_read (loop->var),
+                                                  array->pitch)),
+                        array->field);
+    }
+  struct ir_expr *distance
+      = ir_convert (ir_int_type (64, false, true),
+                    ir_binary (IR_SUB, ir_convert (ir_wrapping, pointer),
+                               ir_convert (ir_wrapping, address)));
+  ir_add_assign (
+      out, found->var,
+      ir_binary (IR_OR, found, ir_with_const (IR_LE, distance, sizeof (int))));
+  refuse_if (gen, found, DOALL_RT_OVERLAP);
 }
 
 void
 generate_memory_checks (struct generator *gen)
 {
-  if (region_errno_values (gen->model->region))
-    check_errno (gen);
   bool *with_rows = NEW_ARRAY (bool, gen->model->arrays.n);
   FOR_EACH (a, gen->model->arrays)
     {
-      bool apart = true;
+      bool apart = true, coincides = false;
       with_rows[a->id] = a->table && a->footprint && a->written;
       if (a->footprint && needs_distinct_cells (a))
         measure_array (gen, a);
@@ -345,13 +364,23 @@ generate_memory_checks (struct generator *gen)
           apart &= overlap < OVERLAP_WATCHED;
           if (overlap != OVERLAP_CHECKED && overlap != OVERLAP_UNLIKELY)
             continue;
+          coincides |= !a->written && arrays_may_coincide (a, b);
           if (a->table || b->table)
             with_rows[a->id] = true;
           else if (a->id < b->id)
             check_apart (gen, a, b);
         }
+      /* GCC must not move a load into a variable past the store that it
+         feeds, as it might if told that the two are apart.  */
       FOR_EACH (ref, a->refs)
-        ref->access->partition = apart && ref->statement ? a->id + 1 : 0;
+        ref->access->partition
+            = apart && ref->statement
+                      && (!coincides || ref->stmt->kind == IR_STORE)
+                  ? a->id + 1
+                  : 0;
     }
   check_rows (gen, with_rows);
+  if (region_errno_values (gen->model->region))
+    FOR_EACH (array, gen->model->arrays)
+      check_errno (gen, array);
 }

@@ -127,10 +127,18 @@ gains_on_one_thread (plan_list nodes)
   return false;
 }
 
+/* GCC takes sin and others never to set errno, but libm lets them.  */
+static bool
+is_call (struct ir_expr *expr, void *unused)
+{
+  (void)unused;
+  return expr->op == IR_CALL;
+}
+
 static struct ir_expr *
 enter_flags (const struct generator *gen, const struct recipe *recipe)
 {
-  bool errors = region_errno_values (gen->model->region);
+  bool errors = ir_any_in_block (gen->model->region->body, is_call, NULL);
   int mode = gen->options->threshold == 0  ? DOALL_RT_FORCED
              : recipe->gains_on_one_thread ? 0
                                            : DOALL_RT_NEEDS_THREADS;

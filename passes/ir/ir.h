@@ -102,6 +102,7 @@ struct ir_access
   int alias_class; /* Indexes the nest's may_alias.  */
   int align;
   bool never_traps;
+  bool may_be_errno; /* It is to an int, or its bytes, through a pointer.  */
   /* It stands for a scalar, as do the others with its id.  */
   bool houses;
   /* A callee may make it.  It stands as a load after the call's arguments, and

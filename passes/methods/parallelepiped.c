@@ -66,7 +66,8 @@ may_have_boxes (const struct subject *subject)
   const struct carried *carried = subject->carried;
   FOR_EACH (arc, carried->arcs)
     if (arc->from->array != arc->to->array || !is_affine (arc->from)
-        || !is_affine (arc->to) || arc_joins_neighbours (arc))
+        || !is_affine (arc->to) || arc->from->array->tangled
+        || arc_joins_neighbours (arc))
       return false;
   return carried->arcs.n && !carried->scalars.n
          && subject_copies_are_exact (subject)

@@ -88,12 +88,11 @@ is_affine (const struct widener *widener, struct poly *poly)
 }
 
 static bool
-has_large_factor (struct poly poly)
+has_factor_over (struct poly poly, int64_t limit)
 {
   for (int i = 0; i < poly.n; i++)
     if (poly.terms[i].degree
-        && (poly.terms[i].factor > MAX_UNWRAPPED_FACTOR
-            || poly.terms[i].factor < -MAX_UNWRAPPED_FACTOR))
+        && (poly.terms[i].factor > limit || poly.terms[i].factor < -limit))
       return true;
   return false;
 }
@@ -137,7 +136,8 @@ make_exact (const struct widener *widener, struct poly *poly,
       *poly = poly_const (ir_const (type, poly_const_term (*poly))->value);
       return true;
     }
-  if (poly_has (*poly, ATOM_OPAQUE) || has_large_factor (*poly))
+  if (poly_has (*poly, ATOM_OPAQUE)
+      || has_factor_over (*poly, MAX_UNWRAPPED_FACTOR))
     return false;
   struct poly linear = *poly;
   if (!model_linearize (widener->model, &linear))
@@ -294,7 +294,9 @@ expand_division (const struct widener *widener, struct ir_expr *expr,
     op = IR_FLOOR_DIV;
   if (op == IR_MOD && !operand->type->is_signed)
     op = IR_FLOOR_MOD;
-  if (op == IR_FLOOR_DIV && !poly_has (poly, ATOM_OPAQUE))
+  /* A word with larger factors may have wrapped.  */
+  if (op == IR_FLOOR_DIV && !poly_has (poly, ATOM_OPAQUE)
+      && !has_factor_over (poly, 1 << MODEL_FACTOR_BITS))
     {
       struct poly rest = poly,
                   quotient = poly_divide (&rest, poly_const (divisor));

@@ -58,3 +58,14 @@ contains
     end subroutine
   end subroutine
 end module
+
+! Nothing keeps rows apart that are laid out by hand.
+subroutine flat(x, m, n, l)
+  integer :: m, n, l, i, j
+  real(8) :: x(*)
+  do j = 1, l ! loop: "the rows of x do not overlap"
+    do i = 1, n ! loop: PARALLEL
+      x(i + m * j) = x(i + m * j) * 2 + j
+    end do
+  end do
+end subroutine

@@ -24,11 +24,32 @@ KERNEL static void note(int n, const int *status) {
   }
 }
 
+static const int *places[1000];
+
+KERNEL static void note_each(int n, const int *const *status) {
+  for (int i = 0; i < n; i++) {
+    out[i] = log(in[i] - 0.52);
+    seen[i] += *status[i];
+  }
+}
+
+/* GCC takes sin to leave errno alone, but libm does not. */
+KERNEL static void sines(int n) {
+  for (int i = 0; i < n; i++) out[i] = sin(in[i]);
+}
+
 int main(void) {
   FILL_DOUBLES(in);
   hash_int(count_failures(900));
   errno = 0;
   note(900, &errno);
+  for (volatile int i = 0; i < 1000; i++) places[i] = &errno;
+  errno = 0;
+  note_each(900, places);
   HASH(seen);
+  in[995] = INFINITY;
+  errno = 0;
+  sines(1000);
+  hash_int(errno);
   return report();
 }

@@ -21,10 +21,16 @@ KERNEL static void seeded(size_t n, size_t seed) {
   }
 }
 
+KERNEL static void signed_shifts(size_t n) {
+  for (size_t i = 0; i < n; i++)
+    out[i] += table[(((((long)(i * (1UL << 56)) >> 20) + (1L << 20)) >> 20) + (200 << 16)) >> 16];
+}
+
 int main(void) {
   FILL_INTS(table, 0, 100000);
   rounds(N);
   seeded(N, 1000000000000);
+  signed_shifts(N);
   HASH(out);
   return report();
 }
