@@ -175,7 +175,7 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *version)
     return 1;
 
   const char *name = plugin->base_name;
-  static plugin_info info = { "0.2", arguments_help () };
+  static plugin_info info = { DOALL_VERSION, arguments_help () };
   register_callback (name, PLUGIN_INFO, nullptr, &info);
   opt_pass *main = new main_pass;
   add_pass (name, new survey_pass, PASS_POS_INSERT_AFTER, "ssa");
