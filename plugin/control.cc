@@ -430,6 +430,7 @@ control_lifter::lift_loop (class loop *loop, ir_block *out)
         phi->next = header_value (at.phi (), true);
         PUSH (lifted->phis, phi);
       }
+  statements.admit_problem (&stmt->body);
   lifted->replaceable
       = lifted->n_exits == 1 && is_plain (exits[0])
         && flow_bb_inside_loop_p (loop_outer (loop), exits[0]->dest)
@@ -442,6 +443,7 @@ control_lifter::lift_function (ir_block *out)
   m_loop = current_loops->tree_root;
   find_joins (m_loop);
   lift_edge (single_succ_edge (m_loop->header), out);
+  statements.admit_problem (out);
 }
 
 /* The edges that lead straight from LOOP's only exit to NEXT, or none.  */

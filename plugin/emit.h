@@ -33,6 +33,8 @@ private:
   tree emit_roots (const ir_expr *expr, tree vector);
   tree emit_call (const ir_expr *expr, std::vector<tree> &args);
   tree emit_operation (const ir_expr *expr, const std::vector<tree> &args);
+
+  int m_speculating = 0; /* The choices around the expression in hand.  */
 };
 
 /* The restrict clique that holds the partitions of a generated function.  GCC
@@ -59,5 +61,7 @@ extern const ggc_root_tab generated_roots[];
 
 /* Put PROGRAM in front of its loops.  Virtual operands are left stale.  */
 void splice_program (const program *program);
+/* Keep the programs in FN from causing warnings about its own calls.  */
+void excuse_copied_calls (function *fn);
 
 #endif

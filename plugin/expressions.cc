@@ -329,7 +329,8 @@ expression_emitter::emit_operation (const ir_expr *expr,
 
   bool may_overflow = code == PLUS_EXPR || code == MINUS_EXPR
                       || code == MULT_EXPR || code == NEGATE_EXPR;
-  if (!may_overflow || !scalar->is_signed || !scalar->wraps || m_all_wraps)
+  if (!may_overflow || !scalar->is_signed || !(scalar->wraps || m_speculating)
+      || m_all_wraps)
     return emit_code (code, type, args);
   tree modular = unsigned_type_for (type);
   std::vector<tree> converted (args);
@@ -347,7 +348,16 @@ expression_emitter::emit (const ir_expr *expr)
   std::vector<tree> args;
   for (int i = 0; i < expr->n_args; i++)
     if (expr->args[i]->op != IR_LOAD || !expr->args[i]->access->by_callee)
-      args.push_back (settle (emit (expr->args[i])));
+      {
+        /* A branch of the user's may have kept this from overflowing.  */
+        bool chosen = i > 0
+                      && (expr->op == IR_SELECT
+                          || (expr->type == ir_bool
+                              && (expr->op == IR_AND || expr->op == IR_OR)));
+        m_speculating += chosen;
+        args.push_back (settle (emit (expr->args[i])));
+        m_speculating -= chosen;
+      }
 
   switch (expr->op)
     {

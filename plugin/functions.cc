@@ -209,8 +209,10 @@ function_emitter::emit_stmt (const ir_stmt *stmt)
     case IR_ASSIGN:
       if (stmt->var)
         assign (variable (stmt->var), emit (stmt->value));
-      else
+      else if (stmt->value->type->kind == IR_BYTES)
         append (emit (stmt->value));
+      else /* The callee may warn of an unused result.  */
+        settle (emit (stmt->value));
       break;
     case IR_STORE:
       emit_store (stmt);

@@ -178,6 +178,10 @@ inliner::pass_arguments (ir_block *out)
       if (!parameter.var)
         continue;
       ir_expr *value = m_caller.lift_source (gimple_call_arg (m_call, i), out);
+      /* Without a prototype, the argument has been promoted.  */
+      if (parameter.object && value->type->kind != IR_BYTES)
+        value = ir_convert (m_caller.lift_type (TREE_TYPE (parameter.object)),
+                            value);
       if (parameter.object)
         ir_add_store (
             out, m_caller.lift_bytes (build_fold_addr_expr (parameter.object)),

@@ -76,6 +76,9 @@ public:
      null.  */
   ir_stmt *add_effect (gimple *stmt, const char *text, ir_var *result,
                        ir_block *out);
+  /* Append an effect if an operand of a PHI or a branch could not be lifted.
+   */
+  void admit_problem (ir_block *out);
 
   /* memory.cc */
   void fill_alias_table (ir_nest *nest) const;
@@ -101,6 +104,8 @@ private:
   /* objects.cc */
   bool is_confined (tree object);
   ir_expr *object_address (tree object);
+  /* STMT becomes an effect, which hides its accesses.  */
+  void expose_objects (gimple *stmt);
   void note_clobber (gassign *stmt);
 
   /* memory.cc */

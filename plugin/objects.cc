@@ -112,6 +112,16 @@ statement_lifter::object_address (tree object)
 }
 
 void
+statement_lifter::expose_objects (gimple *stmt)
+{
+  mentions named;
+  walk_stmt_load_store_ops (stmt, &named, note_mention, note_mention);
+  for (const auto &each : named)
+    if (auto_var_p (each.first) && !DECL_HARD_REGISTER (each.first))
+      object_address (each.first)->var->confined = false;
+}
+
+void
 statement_lifter::note_clobber (gassign *stmt)
 {
   tree object = gimple_assign_lhs (stmt);

@@ -201,6 +201,20 @@ call_driver (const program *program, tree driver, tree outputs,
 
 } // namespace
 
+/* GCC threads jumps through the new tests, and so copies the user's calls onto
+   paths that never run, where a size may be negative.  It has checked them
+   once as they were written.  */
+void
+excuse_copied_calls (function *fn)
+{
+  basic_block bb = nullptr;
+  FOR_EACH_BB_FN (bb, fn)
+    for (gimple_stmt_iterator at = gsi_start_bb (bb); !gsi_end_p (at);
+         gsi_next (&at))
+      if (gimple_call_builtin_p (gsi_stmt (at), BUILT_IN_NORMAL))
+        suppress_warning (gsi_stmt (at), OPT_Wstringop_overflow_);
+}
+
 void
 splice_program (const program *program)
 {

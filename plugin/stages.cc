@@ -68,6 +68,8 @@ refusal_for (function *fn, stage when)
     return "its function calls setjmp, or has a label for a nested function";
   if (fn->can_throw_non_call_exceptions)
     return "no loop is rewritten under -fnon-call-exceptions";
+  if (flag_signaling_nans)
+    return "no loop is rewritten under -fsignaling-nans";
   if (flag_trapv)
     return "no loop is rewritten under -ftrapv";
   return sanitize_flags_p (SANITIZE_THREAD)
@@ -155,6 +157,7 @@ process_function (function *fn, stage when)
     }
   if (changed)
     {
+      excuse_copied_calls (fn);
       mark_virtual_operands_for_renaming (fn);
       update_ssa (TODO_update_ssa_only_virtuals);
     }

@@ -307,6 +307,7 @@ statement_lifter::add_effect (gimple *stmt, const char *text, ir_var *result,
   tree name = NULL_TREE;
   FOR_EACH_SSA_TREE_OPERAND (name, stmt, iterator, SSA_OP_USE)
     operands.push_back (ir_read (variable (name)));
+  expose_objects (stmt);
   ir_stmt *effect = ir_add_stmt (out, IR_EFFECT);
   effect->text = text;
   effect->var = result;
@@ -315,6 +316,18 @@ statement_lifter::add_effect (gimple *stmt, const char *text, ir_var *result,
       = ir_node (IR_OPAQUE, ir_bool, static_cast<int> (operands.size ()),
                  operands.data ());
   return effect;
+}
+
+void
+statement_lifter::admit_problem (ir_block *out)
+{
+  if (!m_problem)
+    return;
+  ir_stmt *effect = ir_add_stmt (out, IR_EFFECT);
+  effect->text = std::exchange (m_problem, nullptr);
+  effect->position = position_of (m_location);
+  effect->unsupported = true;
+  effect->value = ir_node (IR_OPAQUE, ir_bool, 0, nullptr);
 }
 
 void
@@ -331,9 +344,9 @@ statement_lifter::lift_statement (gimple *stmt, ir_block *out)
       return;
     }
 
+  admit_problem (out);
   int before = out->n;
   m_location = gimple_location (stmt);
-  m_problem = nullptr;
   const char *effect = code == GIMPLE_ASM               ? "an asm statement"
                        : gimple_has_volatile_ops (stmt) ? "a volatile access"
                                                         : nullptr;
@@ -361,4 +374,5 @@ statement_lifter::lift_statement (gimple *stmt, ir_block *out)
     }
   if (out->n == before)
     add_effect (stmt, text, nullptr, out)->unsupported = !effect;
+  m_problem = nullptr;
 }

@@ -139,7 +139,11 @@ int64_t
 doall_rt_abandon (struct doall_rt_team *team)
 {
   if (team->open)
-    doall_rt_close_region (team);
+    {
+      /* Later chunks may have raised flags on values out of turn.  */
+      doall_rt_close_region (team);
+      doall_rt_fp_restore (&team->crew->fp_env);
+    }
   return refuse (team, DOALL_RT_OVERLAP);
 }
 

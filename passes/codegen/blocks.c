@@ -220,7 +220,7 @@ stays_put (const struct band *band, const struct ref *store, bool loops)
       for (int dim = 0; dim < band->n_dims; dim++)
         fixed |= row_counter (band->rows[dim], statement) + 1 == level->depth
                  && !(band->blocking->serial >> dim & 1);
-      if (!fixed && ir_mentions (store->stmt->address, level->stmt->var))
+      if (!fixed && ref_mentions (store, level->stmt->var))
         return false;
       loops &= fixed;
     }

@@ -283,9 +283,13 @@ reduce_array (struct chunker *chunker, const struct copy *copy)
                     ir_binary (IR_NE, ir_load (bits, access, twin.copy),
                                ir_load (bits, access, pattern)))
              ->body;
+  struct ir_expr *total = ir_load (copy->type, access, twin.cell),
+                 *partial = ir_load (copy->type, access, twin.copy);
+  /* A cell that is never beaten is only read, and may not be writable.  */
+  if (copy->test)
+    out = &ir_add_if (out, ir_binary (copy->test, partial, total))->body;
   ir_add_store (out, access, twin.cell,
-                copy_fold (copy, ir_load (copy->type, access, twin.cell),
-                           ir_load (copy->type, access, twin.copy)));
+                copy->test ? partial : copy_fold (copy, total, partial));
   return ir_let (&chunker->code->enter,
                  moved (chunker->gen->slot, twin.shift, copy->array->base));
 }

@@ -62,6 +62,41 @@ measure_stage (const struct model *model, struct sweep *stage)
   return stores;
 }
 
+/* The iterations of STAGE in which PLACE is reached.  */
+static __isl_give isl_set *
+iterations_with (const struct place *place, const struct level *stage)
+{
+  return isl_set_project_out (isl_set_copy (place->domain), isl_dim_set,
+                              (unsigned)stage->depth,
+                              (unsigned)(place_depth (place) - stage->depth));
+}
+
+/* Tiles run only the iterations that store, so no other may raise a flag.  */
+static bool
+only_works_to_store (const struct model *model, const struct level *stage)
+{
+  isl_set *storing = isl_set_empty (isl_set_get_space (stage->domain)),
+          *working = isl_set_copy (storing);
+  for (int id = stage->first; id <= stage->last; id++)
+    {
+      const struct statement *statement = model->statements.at[id];
+      if (!statement->stmt)
+        continue;
+      isl_set **set
+          = ir_has_kind (ir_only (statement->stmt), IR_STORE) ? &storing
+            : !statement->stmt->value || statement->stmt->value->pinned
+                ? &working
+                : NULL;
+      if (set)
+        *set
+            = isl_set_union (*set, iterations_with (&statement->place, stage));
+    }
+  bool only = isl_set_is_subset (working, storing) == isl_bool_true;
+  isl_set_free (storing);
+  isl_set_free (working);
+  return only;
+}
+
 static bool
 find_stages (struct stencil *stencil)
 {
@@ -79,7 +114,9 @@ find_stages (struct stencil *stencil)
       stage->level = level;
       if (!level->regular || !level->counted
           || lasting_scalars (model->region, level->stmt->flow).n
-          || (level != stencil->time && !measure_stage (model, stage)))
+          || (level != stencil->time
+              && (!measure_stage (model, stage)
+                  || !only_works_to_store (model, level))))
         return false;
       if (level != stencil->time)
         PUSH (stencil->stages, stage);

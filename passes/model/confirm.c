@@ -87,11 +87,14 @@ model_check_moves (struct model *model)
       if (!store->is_write || !level || !level->stmt->loop->moves
           || level->stmt->loop->uncountable)
         continue;
-      isl_map *conflict
-          = refs_conflict (model, store, model->refs.at[store->order - 1]);
-      if (conflict
-          && pairs_exist (pairs_in_order (
-              pairs_within (conflict, level->depth - 1), level->depth, false)))
+      /* Only chunks watch, and only when the user has not vouched for them. */
+      const struct ref *load = model->refs.at[store->order - 1];
+      isl_map *conflict = refs_conflict (model, store, load);
+      if (conflict ? pairs_exist (pairs_in_order (
+              pairs_within (conflict, level->depth - 1), level->depth, false))
+                   : load->array != store->array
+                         && refs_overlap (model, store, load)
+                                == OVERLAP_WATCHED)
         model_doubt (model, level->stmt);
     }
 }

@@ -399,7 +399,20 @@ nesting (ir_block block, bool dependent)
   return deepest;
 }
 
-/* Returns false if the region is too large.  */
+/* An array that the region makes has no address that the guard could use.  */
+static bool
+guard_lacks_address (const struct model *model)
+{
+  FOR_EACH (input, model->region->inputs)
+    for (int i = 0; !input->handle && input->is_object && i < model->steps.n;
+         i++)
+      if (model->steps.at[i]->value
+          && ir_mentions (model->steps.at[i]->value, input))
+        return model->purpose != MODEL_TO_REPORT;
+  return false;
+}
+
+/* Returns false if the region is too large, or cannot be guarded.  */
 static bool
 build (struct model *model)
 {
@@ -430,7 +443,8 @@ build (struct model *model)
   model_check_steady_loads (model);
   model_check_moves (model);
   model_check_lengths (model);
-  return model_check_houses (model) && !model_failed (model);
+  return model_check_houses (model) && !model_failed (model)
+         && (model->stale || !guard_lacks_address (model));
 }
 
 struct model *

@@ -71,8 +71,7 @@ find_motion (const struct band *band, statement_list statements, int dim)
           motion.scattered += inner && stride == STRIDE_LONG;
           motion.scatters
               |= inner && stride == STRIDE_LONG && ref->is_write
-                 && ir_mentions (ref->stmt->address,
-                                 statement->place.level->stmt->var);
+                 && ref_mentions (ref, statement->place.level->stmt->var);
         }
     }
   return motion;

@@ -328,6 +328,8 @@ enum stride
 enum stride ref_stride (const struct ref *ref, const int64_t *step);
 /* The bytes by which REF moves with the counter of LEVEL.  */
 struct poly ref_movement (const struct ref *ref, const struct level *level);
+/* Does the address of WRITE read COUNTER?  */
+bool ref_mentions (const struct ref *write, struct ir_var *counter);
 /* The size of the widest element that STATEMENTS access.  */
 int64_t statements_element (statement_list statements);
 /* Choose the dimensions of a stage, and their tile sizes.  */

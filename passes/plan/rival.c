@@ -52,7 +52,7 @@ storing_depth (statement_list statements)
       for (const struct level *level = statement->place.level;
            ref->is_write && level && level->depth > depth;
            level = level->parent)
-        if (ir_mentions (ref->stmt->address, level->stmt->var))
+        if (ref_mentions (ref, level->stmt->var))
           depth = level->depth;
   return depth;
 }

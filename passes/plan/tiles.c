@@ -47,6 +47,14 @@ ref_movement (const struct ref *ref, const struct level *level)
   return poly_const (0);
 }
 
+bool
+ref_mentions (const struct ref *write, struct ir_var *counter)
+{
+  return ir_mentions (write->access->by_callee ? poly_expr (write->offset)
+                                               : write->stmt->address,
+                      counter);
+}
+
 int64_t
 statements_element (statement_list statements)
 {

@@ -22,7 +22,19 @@ KERNEL static void divide(int *out, const int *divisor, int n, int total) {
   }
 }
 
+static int rows[N], from[N / 16];
+
+/* Each row moves within itself. */
+KERNEL static void shift_rows(int *out, const int *in, int n) {
+#pragma doall independent
+  for (int i = 0; i < n; i++) memmove(out + i * 16L + 1, in + from[i], 12 * sizeof(int));
+}
+
 int main(void) {
+  FILL_BITS(rows);
+  for (volatile int i = 0; i < N / 16; i++) from[i] = i * 16;
+  shift_rows(rows, rows, N / 16);
+  HASH(rows);
   FILL_BITS(a);
   FILL_DOUBLES(x);
   clear_and_keep(a, a, kept, N, 1);
