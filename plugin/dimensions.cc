@@ -33,13 +33,19 @@ is_plain_index (tree index, int64_t length)
   return std::abs (addend) <= length / 4;
 }
 
+bool
+is_small_step (tree value)
+{
+  return TREE_CODE (value) == INTEGER_CST
+         && absu_hwi (int_cst_value (value)) <= max_step;
+}
+
 /* Is VALUE a stride that gfortran has worked out from a declaration?  */
 bool
 is_declared_stride (tree value)
 {
   if (TYPE_PRECISION (TREE_TYPE (value)) < POINTER_SIZE)
-    return TREE_CODE (value) == INTEGER_CST
-           && absu_hwi (int_cst_value (value)) <= max_step;
+    return is_small_step (value);
   gassign *stmt = TREE_CODE (value) == SSA_NAME
                       ? dyn_cast<gassign *> (SSA_NAME_DEF_STMT (value))
                       : nullptr;
@@ -55,7 +61,31 @@ is_declared_stride (tree value)
              : gimple_assign_rhs_code (stmt) == MAX_EXPR;
 }
 
-/* Has the user laid rows out by hand in VALUE, a subscript of Fortran's?  */
+bool is_flattened (tree value, int depth);
+
+/* Does the user's index PHI move, or start, in steps that are long or
+   unknown?  */
+bool
+leaps (gphi *phi, int depth)
+{
+  tree index = gimple_phi_result (phi);
+  for (unsigned i = 0; i < gimple_phi_num_args (phi); i++)
+    {
+      tree next = gimple_phi_arg_def (phi, i);
+      gassign *step = TREE_CODE (next) == SSA_NAME
+                          ? dyn_cast<gassign *> (SSA_NAME_DEF_STMT (next))
+                          : nullptr;
+      bool steps = step && gimple_num_ops (step) == 3
+                   && (gimple_assign_rhs1 (step) == index
+                       || gimple_assign_rhs2 (step) == index);
+      if (steps ? !is_small_step (gimple_assign_rhs2 (step))
+                : is_flattened (next, depth + 3))
+        return true;
+    }
+  return false;
+}
+
+/* Has the user laid rows out by hand in the subscript VALUE?  */
 bool
 is_flattened (tree value, int depth)
 {
@@ -63,19 +93,7 @@ is_flattened (tree value, int depth)
                      ? SSA_NAME_DEF_STMT (value)
                      : nullptr;
   if (gphi *phi = safe_dyn_cast<gphi *> (stmt))
-    for (unsigned i = 0; i < gimple_phi_num_args (phi); i++)
-      {
-        tree next = gimple_phi_arg_def (phi, i);
-        gassign *step = TREE_CODE (next) == SSA_NAME
-                            ? dyn_cast<gassign *> (SSA_NAME_DEF_STMT (next))
-                            : nullptr;
-        if (step && user_name (SSA_NAME_VAR (value))
-            && gimple_assign_rhs_code (step) == PLUS_EXPR
-            && (gimple_assign_rhs1 (step) == value
-                || gimple_assign_rhs2 (step) == value)
-            && TREE_CODE (gimple_assign_rhs2 (step)) != INTEGER_CST)
-          return true;
-      }
+    return user_name (SSA_NAME_VAR (value)) && leaps (phi, depth);
   if (!stmt || !is_gimple_assign (stmt) || gimple_assign_load_p (stmt)
       || gimple_assign_rhs_code (stmt) == MAX_EXPR)
     return false;
@@ -98,7 +116,7 @@ describe_dimensions (tree ref, ir_access *access)
   access->in_bounds = lang_GNU_Fortran ();
   for (; handled_component_p (ref); ref = TREE_OPERAND (ref, 0))
     {
-      if (lang_GNU_Fortran () && TREE_CODE (ref) == ARRAY_REF
+      if (TREE_CODE (ref) == ARRAY_REF
           && is_flattened (TREE_OPERAND (ref, 1), 0))
         plain = access->in_bounds = false;
       tree row = TREE_OPERAND (ref, 0);

@@ -76,8 +76,8 @@ public:
      null.  */
   ir_stmt *add_effect (gimple *stmt, const char *text, ir_var *result,
                        ir_block *out);
-  /* Append an effect if an operand of a PHI or a branch could not be lifted.
-   */
+  /* Append an effect if an operand of a PHI or a branch could not be
+     lifted.  */
   void admit_problem (ir_block *out);
 
   /* memory.cc */

@@ -7,6 +7,7 @@
 #include "plugin/lift.h"
 
 #include "plugin/emit.h"
+#include "plugin/reports.h"
 
 tree
 root_pointer (tree pointer)
@@ -146,11 +147,11 @@ is_errno (tree ref)
 }
 
 bool
-may_alias (const alias_class &a, const alias_class &b)
+may_point_alike (const alias_class &a, const alias_class &b)
 {
   bool restricted = a.restrict_base >= 0 && b.restrict_base >= 0
                     && a.restrict_base != b.restrict_base;
-  return !restricted && alias_sets_conflict_p (a.set, b.set)
+  return !restricted
          && (!a.pointer || !b.pointer
              || ptr_derefs_may_alias_p (a.pointer, b.pointer));
 }
@@ -221,10 +222,19 @@ statement_lifter::fill_alias_table (ir_nest *nest) const
   size_t n = m_classes.size ();
   nest->n_alias_classes = static_cast<int> (n);
   nest->may_alias = NEW_ARRAY (bool, n *n);
+  nest->apart_by_type = NEW_ARRAY (bool, n *n);
   for (size_t i = 0; i < n; i++)
     for (size_t j = 0; j <= i; j++)
-      nest->may_alias[i * n + j] = nest->may_alias[j * n + i]
-          = may_alias (m_classes[i], m_classes[j]);
+      {
+        bool *table
+            = alias_sets_conflict_p (m_classes[i].set, m_classes[j].set)
+                  ? nest->may_alias
+                  : nest->apart_by_type;
+        table[i * n + j] = table[j * n + i]
+            = (table == nest->may_alias
+               || (reporting () && !lang_GNU_Fortran ()))
+              && may_point_alike (m_classes[i], m_classes[j]);
+      }
 }
 
 ir_access *

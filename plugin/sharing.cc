@@ -322,6 +322,35 @@ note_statement (sharing *facts, gimple *stmt)
     }
 }
 
+/* GCC deletes stores to memory that the function allocates and never reads
+   again, so the verdict may not know that LOOP writes it.  */
+void
+note_allocated (sharing *facts, class loop *loop)
+{
+  std::set<tree> seen;
+  for_each_statement (blocks_of (loop), [&] (gimple *stmt) {
+    tree target = gimple_store_p (stmt)
+                      ? get_base_address (gimple_get_lhs (stmt))
+                      : NULL_TREE;
+    tree root = target && TREE_CODE (target) == MEM_REF
+                    ? root_pointer (TREE_OPERAND (target, 0))
+                    : NULL_TREE;
+    gcall *call = root && TREE_CODE (root) == SSA_NAME
+                      ? dyn_cast<gcall *> (SSA_NAME_DEF_STMT (root))
+                      : nullptr;
+    if (!call || !(gimple_call_flags (call) & ECF_MALLOC) || !array_name (root)
+        || flow_bb_inside_loop_p (loop, gimple_bb (call))
+        || !seen.insert (root).second)
+      return;
+    shared_variable *variable = NEW_IN (&findings_pool, shared_variable, 1);
+    variable->name = kept_text (array_name (root));
+    variable->type = "other";
+    variable->writes = 1;
+    variable->aggregate = variable->indirect = variable->live = true;
+    PUSH_IN (&findings_pool, facts->variables, variable);
+  });
+}
+
 /* LOOP and SOURCE are null if BLOCKS are the whole function.  */
 sharing *
 sharing_survey::of_blocks (const block_list &blocks, class loop *loop,
@@ -356,6 +385,7 @@ sharing_survey::of_blocks (const block_list &blocks, class loop *loop,
                             && is_derived (decl, loop, source, written);
         PUSH_IN (&findings_pool, facts->variables, variable);
       }
+  note_allocated (facts, loop);
   return facts;
 }
 

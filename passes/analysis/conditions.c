@@ -44,6 +44,7 @@ list_copies (const struct carried *carried, struct finding *finding)
       condition.text
           = condition.last_value ? NULL : operator_of (carried, copy);
       condition.reassociates = copy->reassociates;
+      condition.partial = copy->scattered;
       condition.in_memory = !copy->var;
       if (copy->kind != COPY_SCOPED
           && (copy->kind != COPY_PRIVATE || !copy->var || copy->var->name))
@@ -106,7 +107,9 @@ notable_checks (const struct model *model)
               pool_format (&findings_pool, "the rows of %s do not overlap",
                            name_of_array (a)));
       FOR_EACH (b, model->arrays)
-        if (a->id < b->id && is_checked (arrays_overlap (model, a, b)))
+        if (a->id < b->id
+            && (is_checked (arrays_overlap (model, a, b))
+                || arrays_may_be_converted (model, a, b)))
           PUSH (checks,
                 pool_format (&findings_pool, "%s and %s do not overlap",
                              name_of_array (a), name_of_array (b)));

@@ -9,6 +9,7 @@
 
 #include "passes/analysis/lockstep.h"
 
+#include "passes/report/findings.h"
 #include "passes/support/graph.h"
 
 /* The carried pairs of ARC, without the outermost index.  */
@@ -28,10 +29,21 @@ runs_backward (const struct arc *arc, bool first)
       pairs_in_order (isl_map_reverse (pairs), arc->common - 1, !first));
 }
 
+/* GCC may have swapped the arms of a branch.  */
+static bool
+is_written_later (const struct ref *a, const struct ref *b)
+{
+  struct ir_position x = a->access->position, y = b->access->position;
+  return a->stmt != b->stmt && a->place.doubt && b->place.doubt
+         && a->place.doubt != b->place.doubt && x.file && y.file
+         && compare_text (x.file, y.file) == 0 && compare_positions (x, y) > 0;
+}
+
 bool
 lockstep_runs_forward (const struct arc *arc)
 {
-  return !runs_backward (arc, arc->from->order < arc->to->order);
+  return !runs_backward (arc, arc->from->order < arc->to->order
+                                  && !is_written_later (arc->from, arc->to));
 }
 
 struct pieces

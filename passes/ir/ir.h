@@ -305,6 +305,8 @@ struct ir_nest
   int n_alias_classes;
   /* Whether accesses of two classes may meet, in any two iterations.  */
   bool *may_alias;
+  /* Whether only their types keep them apart; or null.  */
+  bool *apart_by_type;
   /* The region in hand is for when all that is usually one is so.  */
   bool contiguous;
 };

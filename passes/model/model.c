@@ -206,9 +206,13 @@ walk_if (struct walker walker, struct ir_stmt *stmt)
 {
   struct model *model = walker.model;
   struct place after = walker.place;
+  int first_step = model->steps.n;
   isl_set *taken = leaves_out_a_point (model, stmt)
                        ? NULL
                        : model_condition (model, stmt->value, &walker.place);
+  /* What is assumed here may hide a whole arm, and its dependences.  */
+  for (int i = first_step; taken && i < model->steps.n; i++)
+    model->steps.at[i]->notable |= model->steps.at[i]->kind == STEP_EXCLUDE;
   isl_set *other = walker.place.domain;
   if (taken)
     {

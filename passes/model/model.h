@@ -359,6 +359,10 @@ bool array_is_bounded (const struct array *array);
 bool array_may_change (const struct model *model, const struct array *array);
 /* Is ARRAY written, and are other arrays' reads watched for it?  */
 bool array_is_watched (const struct model *model, const struct array *array);
+/* Might the region convert one into the other in place?  A store gives
+   allocated memory a new type, so types do not rule that out.  */
+bool arrays_may_be_converted (const struct model *model, const struct array *a,
+                              const struct array *b);
 /* Would the region keep its meaning if A and B had the same base?  */
 bool arrays_may_coincide (const struct array *a, const struct array *b);
 /* { iteration of A -> iteration of B : they may touch the same cell }, or null

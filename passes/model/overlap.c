@@ -88,24 +88,30 @@ can_watch (const struct ref *read, const struct ref *write)
          && read->statement && read->place.level && !read->stmt->steady;
 }
 
-static bool
-is_fixed (const struct ref *entry)
-{
-  return entry && entry->exact && !poly_has (entry->offset, ATOM_PARAM)
-         && !poly_has (entry->offset, ATOM_PIECEWISE);
-}
-
 /* Do A and B start from one pointer in a table, as r[2 * i] and r[i] do?  No
    check could then show their rows to be apart.  */
 static bool
 share_a_row (const struct model *model, const struct ref *a,
              const struct ref *b)
 {
-  if (!(a->array->table || b->array->table) || !is_fixed (a->entry)
-      || !is_fixed (b->entry) || a->entry->array != b->entry->array)
+  if (!(a->array->table || b->array->table) || !a->entry || !b->entry
+      || !a->entry->exact || !b->entry->exact
+      || a->entry->array != b->entry->array)
     return false;
   isl_map *conflict = refs_conflict (model, a->entry, b->entry);
-  return conflict && pairs_exist (conflict);
+  if (!conflict)
+    return false;
+  isl_set *meet = isl_map_params (conflict),
+          *run = isl_set_intersect (
+              isl_set_params (isl_set_copy (a->place.domain)),
+              isl_set_params (isl_set_copy (b->place.domain)));
+  bool fixed = !poly_has (a->entry->offset, ATOM_PARAM)
+               && !poly_has (b->entry->offset, ATOM_PARAM),
+       shares = isl_set_is_empty (meet) == isl_bool_false
+                && (fixed || isl_set_is_subset (run, meet) == isl_bool_true);
+  isl_set_free (meet);
+  isl_set_free (run);
+  return shares;
 }
 
 enum overlap
@@ -266,4 +272,23 @@ arrays_may_coincide (const struct array *a, const struct array *b)
             return false;
         }
   return true;
+}
+
+bool
+arrays_may_be_converted (const struct model *model, const struct array *a,
+                         const struct array *b)
+{
+  const struct ir_nest *nest = model->region->nest;
+  if (!nest->apart_by_type || is_object (a) || is_object (b))
+    return false;
+  FOR_EACH (x, a->refs)
+    FOR_EACH (y, b->refs)
+      if (x->is_write != y->is_write && x->exact && y->exact
+          && x->type != ir_pointer && y->type != ir_pointer
+          && refs_overlap (model, x, y) == OVERLAP_UNLIKELY
+          && nest->apart_by_type[x->access->alias_class * nest->n_alias_classes
+                                 + y->access->alias_class]
+          && (x->is_write ? feeds (y, x) : feeds (x, y)))
+        return true;
+  return false;
 }

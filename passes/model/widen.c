@@ -571,9 +571,36 @@ expand (const struct widener *widener, struct ir_expr *expr)
     }
 }
 
+/* GCC writes "x >= 5 && x <= 9" as one unsigned comparison of x - 5, which is
+   meant to wrap.  Returns null unless EXPR may be such a test.  */
+static struct ir_expr *
+widen_range_test (const struct widener *widener, struct ir_expr *expr)
+{
+  struct ir_expr *a = expr->args[0], *limit = expr->args[1];
+  if (a->type->kind != IR_INT || a->type->is_signed || a->type->bits < 32
+      || a->type->handle || (a->op != IR_ADD && a->op != IR_CONVERT)
+      || expr->op < IR_LT || limit->op != IR_CONST || limit->value < 0
+      || limit->value > INT32_MAX || depends_on_data (widener, a))
+    return NULL;
+  struct value value = expand (widener, a);
+  if (value.exact
+      || !make_exact (widener, &value.poly,
+                      ir_int_type (a->type->bits, true, true))
+      || !is_affine (widener, &value.poly))
+    return NULL;
+  struct ir_expr *x = poly_expr (value.poly);
+  bool below = expr->op == IR_LT || expr->op == IR_LE;
+  return ir_binary (below ? IR_AND : IR_OR,
+                    ir_with_const (below ? IR_GE : IR_LT, x, 0),
+                    ir_with_const (expr->op, x, limit->value));
+}
+
 static struct ir_expr *
 widen_comparison (const struct widener *widener, struct ir_expr *expr)
 {
+  struct ir_expr *range = widen_range_test (widener, expr);
+  if (range)
+    return range;
   struct ir_expr *a = expr->args[0], *b = expr->args[1];
   if (a->type == ir_pointer)
     {

@@ -106,6 +106,7 @@ finding_add_condition (struct finding *finding, struct condition condition)
       {
         known->classes |= condition.classes;
         known->last_value |= condition.last_value;
+        known->partial |= condition.partial;
         known->reassociates |= condition.reassociates;
         for (int side = 0; side < 2; side++)
           known->halo[side] = condition.halo[side] > known->halo[side]

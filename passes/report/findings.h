@@ -118,6 +118,7 @@ struct condition
   struct ir_position declared; /* Of a temporary.  */
   const char *text; /* The operator of a reduction, or the test of a check.  */
   bool last_value, reassociates, in_memory;
+  bool partial;  /* The last iteration may not write all of the array.  */
   int dimension; /* Of a distribution in blocks, from 1; 0 if replicated.  */
   int64_t halo[2];
   mention_list order, temporaries; /* For lockstep.  */

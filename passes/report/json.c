@@ -81,6 +81,8 @@ write_condition (struct writer *writer, const struct condition *condition)
       write_mentions (writer, "order", condition->order);
       write_mentions (writer, "temporaries", condition->temporaries);
     }
+  if (condition->partial)
+    write_truth (writer, "partial", true);
   if (condition->in_memory)
     write_truth (writer, "array", true);
   write_close (writer, '}');

@@ -171,3 +171,59 @@ until_zero (const char *text, int *seen)
   while (*text++) /* loop: non-canonical !too-complex */
     seen[0] = seen[1];
 }
+
+double line[100000], other[100000], sheet[64][4096];
+
+/* GCC makes one unsigned comparison of each pair, which is meant to wrap.  */
+void
+ranges (int n, int mode, long low)
+{
+  for (int i = 0; i < n; i++) /* loop: SEQUENTIAL */
+    if (mode == 1 || mode == 2)
+      other[i] = mode;
+    else if (mode <= 0)
+      line[i + 1] = line[i] + 1;
+  for (long i = low; i <= 5000; i++) /* loop: SEQUENTIAL */
+    if (i < 1000 || i > 5000)
+      line[i + 1] = line[i] + 1;
+    else
+      other[i] = 0;
+}
+
+/* No declaration keeps these blocks apart.  */
+void
+blocks (int n, int m, int step)
+{
+  for (int i = 0; i < n; i += 16) /* loop: "rows of sheet do not overlap" */
+    for (int j = i; j < i + m; j++) /* loop: MISM */
+      sheet[1][j] += 1;
+  for (int i = 0, k = 0; i < n; i++, k += step) /* loop: "do not overlap" */
+    sheet[1][k] += line[i];
+}
+
+void
+in_place (float *out, const double *in, float *restrict apart, int n)
+{
+  for (int i = 0; i < n; i++) /* loop: "in and out do not overlap" */
+    out[i] = in[i];
+  for (int i = 0; i < n; i++) /* loop: MISM !runtime-check */
+    apart[i] = in[i];
+}
+
+void
+last_row (double **m, int n)
+{
+  for (int i = 0; i < n; i++) /* loop: SEQUENTIAL */
+    for (int j = 0; j < n; j++) /* loop: MISM */
+      m[i][j] += m[n - 1][j];
+}
+
+void
+swapped_arms (int n, const int *restrict c)
+{
+  for (int i = 0; i < n; i++) /* loop: SISM reorder */
+    if (!(c[i] > 0 && c[i] < i))
+      other[i] = line[i];
+    else
+      line[i + 1] = i;
+}

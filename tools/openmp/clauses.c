@@ -179,13 +179,16 @@ is_seen_in_memory (const struct chooser *chooser, const char *name)
   return false;
 }
 
+/* The verdict may know an array by the name of a pointer into it.  GCC deletes
+   no store to a static one whose address is taken.  */
 static bool
 needs_clause (const struct chooser *chooser, const json_t *variable,
               const char *name, const json_t *condition)
 {
   return condition || !flag_at (variable, "aggregate")
-         || !(flag_at (variable, "static")
-              || is_seen_in_memory (chooser, name));
+         || !(is_seen_in_memory (chooser, name)
+              || (flag_at (variable, "static")
+                  && flag_at (variable, "indirect")));
 }
 
 /* Might NAME, by itself, mean something else at the header than in WORDS?  */
@@ -229,6 +232,8 @@ share_variable (struct chooser *chooser, const json_t *variable)
     share_reduction (chooser, variable, name, condition);
   else if (!flag_at (variable, "aggregate"))
     share_scalar (chooser, variable, name);
+  else if (flag_at (condition, "partial") && flag_at (variable, "live"))
+    refuse (chooser, name, "is not all written by the last iteration");
   else if (flag_at (condition, "array")
            || !(flag_at (variable, "carried") || flag_at (variable, "live")))
     share_scratch (chooser, variable, name);

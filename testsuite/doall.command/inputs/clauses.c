@@ -168,6 +168,35 @@ KERNEL double on_request (int n, unsigned *to, const unsigned *from)
   return sum;
 }
 
+/* The verdicts miss stores that GCC has deleted, and no clause gives the last
+   values of cells that only earlier iterations write.  */
+KERNEL void unseen_scratch (int n)
+{
+  static unsigned two[2];
+  unsigned *heap = malloc (2 * sizeof *heap);
+  for (int i = 0; i < n; i++) /* omp: no */
+    {
+      heap[0] = a[i];
+      heap[1] = a[i] * 3;
+      b[i] += heap[0] % 1001 + heap[1];
+    }
+  free (heap);
+  for (int i = 0; i < n; i++) /* omp: no */
+    {
+      two[0] = a[i];
+      two[1] = a[i] * 3;
+      b[i] += two[0] % 1001 + two[1];
+    }
+  for (int i = 0; i < n; i++) /* omp: no */
+    if (a[i] % 1000 == 0)
+      {
+        for (int j = 0; j < M; j++)
+          work[j] = a[i] + j;
+        for (int j = 0; j < M; j++)
+          b[i] += work[M - 1 - j] * j;
+      }
+}
+
 int main (void)
 {
   FILL_BITS (a);
@@ -183,6 +212,7 @@ int main (void)
   hash_int (inductions (0));
   hash_int (inexpressible (N));
   layout (N);
+  unseen_scratch (N);
   conversions (N, N);
   hash_double (on_request (N, b, a));
   HASH (b), HASH (grid), HASH (work), HASH (bins), HASH (counter);
