@@ -295,7 +295,9 @@ expression_emitter::emit_call (const ir_expr *expr, std::vector<tree> &args)
     return build_call_expr_internal_loc_array (
         location, static_cast<internal_fn> (tree_to_uhwi (original)), type, n,
         args.data ());
-  if (VECTOR_TYPE_P (type))
+  /* Only doall's own vectors have that kind, and it calls nothing else on
+   * them.  */
+  if (expr->type->kind == IR_VECTOR)
     return emit_roots (expr, args[0]);
   tree call = build_call_array_loc (location, TREE_TYPE (TREE_TYPE (original)),
                                     build_fold_addr_expr (original), n,

@@ -1,6 +1,6 @@
 /* flags: -Werror=unused-result -std=gnu17
    Callees that store through an argument, choose among their own arrays, take
-   promoted arguments, or pass structures by value. */
+   promoted arguments, or pass structures and vectors by value. */
 #include "case.h"
 #include <math.h>
 
@@ -65,7 +65,18 @@ KERNEL static void passed(int n) {
   for (int i = 0; i < n; i++) b[i] += 1;
 }
 
+typedef float four __attribute__((vector_size(16)));
+static four quads[N];
+APART four mix(four x, four y) { return x * y + x; }
+APART four ramp(int i) { return (four){i, i + 1, i + 2, i + 3}; }
+
+KERNEL static void vectors(int n) {
+  for (int i = 0; i < n; i++) quads[i] = mix(ramp(i), ramp(2 * i)); /* expect: threads */
+}
+
 int main(void) {
+  vectors(N);
+  HASH(quads);
   FILL_DOUBLES(a);
   split(N, a[0], b, powers);
   choose(N, 1);

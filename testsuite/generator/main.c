@@ -1,14 +1,19 @@
-/* Usage: generate SEED
+/* Usage: generate SEED [KERNELS]
 
-   Print a program that calls a few kernels, and that prints a hash of all
-   arrays and live-out scalars after each call.  Its first line names a method
-   that suits many of its nests.  */
+   Print a program that calls so many kernels, or a few, and that prints a hash
+   of all arrays and live-out scalars after each call.  Its first line names a
+   method that suits many of its nests.  */
 
 #include "generator.h"
 
 #include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
+
+enum
+{
+  MAX_KERNELS = 100
+};
 
 /* The method that a program asks for, and the nests that suit it.  */
 static const struct
@@ -28,30 +33,33 @@ static const struct
                  { "speculation", write_irregular_loop } };
 
 static bool
-parse_seed (const char *text, unsigned long long *seed)
+parse_number (const char *text, unsigned long long *number)
 {
   char *end;
   errno = 0;
-  *seed = strtoull (text, &end, 10);
+  *number = strtoull (text, &end, 10);
   return isdigit ((unsigned char)*text) && *end == '\0' && errno == 0;
 }
 
 int
 main (int argc, char **argv)
 {
-  unsigned long long seed;
-  if (argc != 2 || !parse_seed (argv[1], &seed))
+  unsigned long long seed, wanted = 0;
+  if (argc < 2 || argc > 3 || !parse_number (argv[1], &seed)
+      || (argc == 3
+          && (!parse_number (argv[2], &wanted) || wanted > MAX_KERNELS)))
     {
-      fputs ("usage: generate SEED\n", stderr);
+      fputs ("usage: generate SEED [KERNELS], with at most 100 kernels\n",
+             stderr);
       return 2;
     }
   seed_random (seed);
 
   int leaning = below (COUNT (leanings));
-  printf ("/* Written by \"generate %llu\".  method: %s */\n\n", seed,
-          leanings[leaning].method);
+  printf ("/* Written by \"generate %llu %llu\".  method: %s */\n\n", seed,
+          wanted, leanings[leaning].method);
   print_prelude ();
-  int n_kernels = between (2, 4);
+  int n_kernels = wanted ? (int)wanted : between (2, 4);
   for (int number = 0; number < n_kernels; number++)
     print_kernel (number, leanings[leaning].favourite);
   printf ("int\nmain (void)\n{\n");

@@ -2,9 +2,9 @@
 
 #include "generator.h"
 
-/* Every loop here is a recurrence, so only the kernels invite threads.  The
-   sign and payload of a NaN are not part of doall's promise, so all NaNs hash
-   alike.  */
+/* doall is turned off for the loops here, so that only the kernels start
+   threads.  The sign and payload of a NaN are not part of doall's promise, so
+   all NaNs hash alike.  */
 static const char prelude[]
     = "#include <errno.h>\n"
       "#include <math.h>\n"
@@ -17,6 +17,11 @@ static const char prelude[]
       "#define SWAP(x, y) do { void *old = x; x = y; y = old; } while (0)\n"
       "\n"
       "#define APART static __attribute__ ((noinline, unused))\n"
+      "#ifdef __DOALL__\n"
+      "#define PLAIN static __attribute__ ((noipa, unused, no_doall))\n"
+      "#else\n"
+      "#define PLAIN static __attribute__ ((noipa, unused))\n"
+      "#endif\n"
       "\n"
       "static uint64_t hash, state = 1;\n"
       "\n"
@@ -51,13 +56,13 @@ static const char prelude[]
       "  { \\\n"
       "    *cell = *cell / 2 + by / 2; \\\n"
       "  } \\\n"
-      "  static __attribute__ ((noipa, unused)) void \\\n"
+      "  PLAIN void \\\n"
       "  fill_##type (void *cells, size_t bytes) \\\n"
       "  { \\\n"
       "    for (size_t i = 0; i < bytes / sizeof (type); i++) \\\n"
       "      ((type *) cells)[i] = value; \\\n"
       "  } \\\n"
-      "  static __attribute__ ((noipa, unused)) void \\\n"
+      "  PLAIN void \\\n"
       "  hash_##type (void *cells, size_t bytes) \\\n"
       "  { \\\n"
       "    for (size_t i = 0; i < bytes / sizeof (type); i++) \\\n"
