@@ -20,7 +20,7 @@ is_plain_index (tree index, int64_t length)
     {
       gimple *step = SSA_NAME_DEF_STMT (index);
       bool adds = gimple_assign_rhs_code (step) == PLUS_EXPR
-                  && TREE_CODE (gimple_assign_rhs2 (step)) == INTEGER_CST;
+                  && cst_and_fits_in_hwi (gimple_assign_rhs2 (step));
       if (!adds && !gimple_assign_cast_p (step))
         return false;
       addend += adds ? std::min<int64_t> (
@@ -36,7 +36,7 @@ is_plain_index (tree index, int64_t length)
 bool
 is_small_step (tree value)
 {
-  return TREE_CODE (value) == INTEGER_CST
+  return cst_and_fits_in_hwi (value)
          && absu_hwi (int_cst_value (value)) <= max_step;
 }
 
@@ -54,7 +54,10 @@ is_declared_stride (tree value)
   tree operand = gimple_assign_rhs1 (stmt);
   if (gimple_assign_load_p (stmt))
     return TREE_CODE (operand) == COMPONENT_REF
-           && id_equal (DECL_NAME (TREE_OPERAND (operand, 1)), "stride");
+           && DECL_NAME (TREE_OPERAND (operand, 1))
+           && startswith (
+               IDENTIFIER_POINTER (DECL_NAME (TREE_OPERAND (operand, 1))),
+               "stride");
   return gimple_assign_rhs_code (stmt) == MULT_EXPR
              ? is_declared_stride (operand)
                    || is_declared_stride (gimple_assign_rhs2 (stmt))
@@ -116,9 +119,8 @@ describe_dimensions (tree ref, ir_access *access)
   access->in_bounds = lang_GNU_Fortran ();
   for (; handled_component_p (ref); ref = TREE_OPERAND (ref, 0))
     {
-      if (TREE_CODE (ref) == ARRAY_REF
-          && is_flattened (TREE_OPERAND (ref, 1), 0))
-        plain = access->in_bounds = false;
+      access->flattened |= TREE_CODE (ref) == ARRAY_REF
+                           && is_flattened (TREE_OPERAND (ref, 1), 0);
       tree row = TREE_OPERAND (ref, 0);
       bool is_row
           = TREE_CODE (row) == ARRAY_REF

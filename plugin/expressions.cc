@@ -295,8 +295,7 @@ expression_emitter::emit_call (const ir_expr *expr, std::vector<tree> &args)
     return build_call_expr_internal_loc_array (
         location, static_cast<internal_fn> (tree_to_uhwi (original)), type, n,
         args.data ());
-  /* Only doall's own vectors have that kind, and it calls nothing else on
-   * them.  */
+  /* The user's vectors have another kind.  */
   if (expr->type->kind == IR_VECTOR)
     return emit_roots (expr, args[0]);
   tree call = build_call_array_loc (location, TREE_TYPE (TREE_TYPE (original)),

@@ -1,8 +1,9 @@
-/* A branch to __builtin_unreachable states a fact and is never taken.  Since
-   GCC 15 the size of a std::vector has one, in the test of many a loop.  */
+/* Walk the blocks and exits of GCC's loops.  */
 
 #include "plugin/flow.h"
 
+/* A branch to __builtin_unreachable states a fact and is never taken.  Since
+   GCC 15 the size of a std::vector has one, in the test of many a loop.  */
 bool
 is_never_taken (edge e)
 {
@@ -58,7 +59,6 @@ block_order (function *fn)
   return order;
 }
 
-/* Does E lead back to a block that is not on every path to it?  */
 bool
 enters_tangle (edge e, const std::vector<int> &order)
 {

@@ -199,6 +199,18 @@ call_driver (const program *program, tree driver, tree outputs,
   return gimple_call_lhs (call);
 }
 
+bool
+has_variable_size (gimple *stmt)
+{
+  if (gimple_call_builtin_p (stmt, BUILT_IN_NORMAL))
+    for (unsigned i = 0; i < gimple_call_num_args (stmt); i++)
+      if (TREE_CODE (gimple_call_arg (stmt, i)) == SSA_NAME
+          && types_compatible_p (TREE_TYPE (gimple_call_arg (stmt, i)),
+                                 size_type_node))
+        return true;
+  return false;
+}
+
 } // namespace
 
 /* GCC threads jumps through the new tests, and so copies the user's calls onto
@@ -211,7 +223,7 @@ excuse_copied_calls (function *fn)
   FOR_EACH_BB_FN (bb, fn)
     for (gimple_stmt_iterator at = gsi_start_bb (bb); !gsi_end_p (at);
          gsi_next (&at))
-      if (gimple_call_builtin_p (gsi_stmt (at), BUILT_IN_NORMAL))
+      if (has_variable_size (gsi_stmt (at)))
         suppress_warning (gsi_stmt (at), OPT_Wstringop_overflow_);
 }
 

@@ -140,9 +140,10 @@ doall_rt_abandon (struct doall_rt_team *team)
 {
   if (team->open)
     {
-      /* Later chunks may have raised flags on values out of turn.  */
+      /* Later chunks may have set flags or errno from values out of turn.  */
       doall_rt_close_region (team);
       doall_rt_fp_restore (&team->crew->fp_env);
+      errno = team->saved_errno;
     }
   return refuse (team, DOALL_RT_OVERLAP);
 }

@@ -36,6 +36,18 @@ allow_overflow (struct ir_expr *expr, void *copy)
   return combine (expr->op, expr->args[0], expr->args[1]);
 }
 
+/* Of two equal magnitudes, one that was found and not only started from.  That
+   alone may be a negative zero.  */
+static struct ir_expr *
+positive_of (struct ir_expr *a, struct ir_expr *b)
+{
+  const struct ir_datatype *bits = ir_int_type (a->type->bits, false, true);
+  struct ir_expr *both
+      = ir_binary (IR_AND, ir_node (IR_FROM_BITS, bits, 1, &a),
+                   ir_node (IR_FROM_BITS, bits, 1, &b));
+  return ir_node (IR_FROM_BITS, a->type, 1, &both);
+}
+
 struct ir_expr *
 copy_fold (const struct copy *copy, struct ir_expr *total,
            struct ir_expr *partial)
@@ -44,6 +56,10 @@ copy_fold (const struct copy *copy, struct ir_expr *total,
     return ir_with_args (copy->call,
                          (struct ir_expr *[]){ copy->side ? partial : total,
                                                copy->side ? total : partial });
+  if (copy->kind == COPY_EXTREMUM && copy->type->kind == IR_FLOAT
+      && (copy->op == IR_LE || copy->op == IR_GE))
+    partial = ir_select (ir_binary (IR_EQ, partial, total),
+                         positive_of (partial, total), partial);
   if (copy->test || copy->kind == COPY_EXTREMUM)
     return ir_select (
         ir_binary (copy->test ? copy->test : copy->op, partial, total),

@@ -303,19 +303,33 @@ check_rows (struct generator *gen, const bool *involved)
              DOALL_RT_OVERLAP);
 }
 
+/* Is REF to one of several cells from its pointer, and so not to a lone int?
+ */
+static bool
+runs_along_row (const struct model *model, const struct ref *ref)
+{
+  struct poly offset = ref->offset;
+  if (ref->array->table)
+    poly_divide (&offset, poly_atom (model->row));
+  return !poly_is_invariant (offset);
+}
+
 /* Calls set errno unseen by the model, so no pointer may lead to it.  */
 static void
 check_errno (struct generator *gen, const struct array *array)
 {
   bool possible = false;
   FOR_EACH (ref, array->refs)
-    possible |= ref->access->may_be_errno;
+    possible |= ref->access->may_be_errno
+                && ((array->base && !array->table)
+                    || !runs_along_row (gen->model, ref));
   if (!possible
       || (array->base && array->base->var->is_object && !array->table))
     return;
   if (!array->base || (array->table && !array->touched))
     {
-      gen->refusal = "its calls set errno, to which a pointer in it may lead";
+      gen->refusal = "its calls set errno, to which a pointer in it may lead; "
+                     "-fno-math-errno stops that";
       return;
     }
   struct ir_expr *address

@@ -376,12 +376,12 @@ may_trap (struct ir_expr *expr, void *gen)
   if (array)
     return !array_is_bounded (array) && !window_of (gen, array);
   return expr->op == IR_CALL
-             ? !expr->callee->is_total || expr->callee->sets_errno
+             ? !expr->callee->is_total
              : ir_is_division (expr->op) && expr->type->kind == IR_INT
                    && !region_is_invariant (expr->args[1]);
 }
 
-/* Could BODY trap, hang or set errno on values that an update beyond a window
+/* Could BODY trap or hang on values that an update beyond a window
    should have replaced?  */
 static bool
 may_go_astray (struct generator *gen, ir_block body)
@@ -408,9 +408,11 @@ make_scan (struct watcher watcher, struct ir_stmt *loop, ir_block body)
   watcher.grows = false;
   check_loads (watcher, &scan);
   prune_to_returns (&scan);
-  if (ir_any_in_block (scan, needs_the_loop, loop)
-      || may_go_astray (watcher.gen, scan))
+  if (ir_any_in_block (scan, needs_the_loop, loop))
     watcher.gen->refusal = "where it reads depends on what it writes";
+  else if (may_go_astray (watcher.gen, scan))
+    watcher.gen->refusal = "its bins may overlap the data that chooses them; "
+                           "restrict rules that out";
   return scan;
 }
 

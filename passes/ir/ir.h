@@ -111,6 +111,8 @@ struct ir_access
   /* The language confines each subscript to its dimension, and none adds so
      large a constant that it could pass for another row.  */
   bool in_bounds;
+  /* A subscript moves in long or unknown steps, which may pass for rows.  */
+  bool flattened;
   /* The strides of those dimensions that are constant.  */
   VEC (int64_t) strides;
   void *handle; /* Null for doall's own data.  */

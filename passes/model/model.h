@@ -200,8 +200,8 @@ struct level *level_at (struct level *level, int depth);
 /* budget.c */
 
 /* Allow isl another OPERATIONS, or fewer in a deep nest, where each takes
-   longer.  model_failed tells whether it has run out, or
-   met an error, since; then no answer of isl's may be trusted.  */
+   longer.  model_failed tells whether it has run out, or met an error, since;
+   then no answer of isl's may be trusted.  */
 void model_set_budget (struct model *model, unsigned long operations);
 /* The same, but no more than the model's size should need.  A small model that
    takes more has met sets on which each operation is slower than the last.  */

@@ -281,6 +281,13 @@ arrays_may_be_converted (const struct model *model, const struct array *a,
   const struct ir_nest *nest = model->region->nest;
   if (!nest->apart_by_type || is_object (a) || is_object (b))
     return false;
+  /* An output that is also read has its own type already, and an index is not
+     what a loop converts.  */
+  FOR_EACH (ref, model->refs)
+    if (poly_has (ref->offset, ATOM_OPAQUE)
+        || (!ref->is_write && ref->array->written
+            && (ref->array == a || ref->array == b)))
+      return false;
   FOR_EACH (x, a->refs)
     FOR_EACH (y, b->refs)
       if (x->is_write != y->is_write && x->exact && y->exact

@@ -69,6 +69,15 @@ array_rows_fit (struct model *model, const struct array *array)
   return worst;
 }
 
+static bool
+is_declared (const struct ref *ref, struct poly stride)
+{
+  for (int i = 0; poly_is_const (stride) && i < ref->access->strides.n; i++)
+    if (ref->access->strides.at[i] == poly_const_term (stride))
+      return true;
+  return false;
+}
+
 /* Does the language promise what the guard checks of REF?  Only if its
    subscripts are surely the user's own, and a loop that starts at a parameter
    leaves that open in a row of constant length.  */
@@ -79,6 +88,10 @@ ref_stays_in_row (const struct ref *ref)
     if (poly_is_const (ref->array->strides[dim - 1])
         && poly_has (ref->subscripts[dim], ATOM_PARAM)
         && !poly_is_invariant (ref->subscripts[dim]))
+      return false;
+  for (int dim = 0; ref->access->flattened && dim + 1 < ref->array->n_dims;
+       dim++)
+    if (!is_declared (ref, ref->array->strides[dim]))
       return false;
   return ref->access->in_bounds && !ref->array->table;
 }

@@ -266,16 +266,14 @@ divides (struct ir_expr *expr, void *unused)
 static bool
 scrambles (struct poly poly, int64_t divisor)
 {
-  int terms = 0;
-  bool odd = false;
+  int odd = 0;
   for (int i = 0; i < poly.n && poly.terms[i].degree; i++)
     {
-      int64_t factor = llabs (poly.terms[i].factor), rest = factor % divisor;
-      bool nested = ir_any (poly.terms[i].atoms[0]->expr, divides, NULL);
-      terms += rest ? 1 + nested : 0;
-      odd |= rest > MAX_PLAIN_REST && divisor - rest > 1 && divisor % rest;
+      int64_t rest = llabs (poly.terms[i].factor) % divisor;
+      if (rest > MAX_PLAIN_REST && divisor - rest > 1 && divisor % rest)
+        odd += 1 + ir_any (poly.terms[i].atoms[0]->expr, divides, NULL);
     }
-  return odd && terms > 1;
+  return odd > 1;
 }
 
 /* The quotient or remainder, as OP says, of EXPR's first operand by
@@ -583,12 +581,18 @@ widen_range_test (const struct widener *widener, struct ir_expr *expr)
       || limit->value > INT32_MAX || depends_on_data (widener, a))
     return NULL;
   struct value value = expand (widener, a);
-  if (value.exact
-      || !make_exact (widener, &value.poly,
-                      ir_int_type (a->type->bits, true, true))
+  if (value.exact || has_factor_over (value.poly, MAX_UNWRAPPED_FACTOR)
       || !is_affine (widener, &value.poly))
     return NULL;
+  /* Only a whole turn of the type would bring it back below the limit.  */
   struct ir_expr *x = poly_expr (value.poly);
+  const int64_t turn = INT64_C (1) << 32;
+  if (a->type->bits == 32
+      && !assume (widener,
+                  ir_binary (IR_AND,
+                             ir_with_const (IR_GT, x, limit->value - turn),
+                             ir_with_const (IR_LT, x, turn))))
+    return NULL;
   bool below = expr->op == IR_LT || expr->op == IR_LE;
   return ir_binary (below ? IR_AND : IR_OR,
                     ir_with_const (below ? IR_GE : IR_LT, x, 0),

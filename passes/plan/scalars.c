@@ -107,7 +107,8 @@ has_no_order (const struct model *model, const struct copy *copy)
 {
   if (copy->kind == COPY_REDUCTION)
     return copy->type->kind == IR_INT || (!copy->reassociates && !copy->call);
-  if (copy->type->kind != IR_INT && copy->op != IR_LT && copy->op != IR_GT)
+  if (copy->type->kind != IR_INT && copy->op != IR_LT && copy->op != IR_GT
+      && copy->type->bits != 32 && copy->type->bits != 64)
     return false;
   FOR_EACH (update, copy->updates)
     {

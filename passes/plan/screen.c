@@ -30,9 +30,13 @@ is_irregular (struct ir_expr *expr, void *counter)
 {
   if (expr->op == IR_VAR)
     return !expr->var->invariant && expr->var != counter;
-  return expr->op == IR_LOAD
-         || (expr->op >= IR_AND && expr->op <= IR_SHR && expr->type != ir_bool
-             && !region_is_invariant (expr));
+  if (expr->op == IR_MUL)
+    return !region_is_invariant (expr->args[0])
+           && !region_is_invariant (expr->args[1]);
+  bool mixes
+      = (expr->op >= IR_AND && expr->op <= IR_SHR && expr->type != ir_bool)
+        || (ir_is_division (expr->op) && expr->op != IR_EXACT_DIV);
+  return expr->op == IR_LOAD || (mixes && !region_is_invariant (expr));
 }
 
 static struct ir_expr *

@@ -14,6 +14,7 @@ enum
 };
 
 #define INDENT "       "
+
 static const char *
 join (const char *list, const char *separator, const char *item)
 {

@@ -44,7 +44,7 @@ KERNEL static void shrinking_scratch(void) {
 static double table[600][600], data[600][600];
 
 KERNEL static double last_of_equals(int n, double most) {
-  for (int i = 1; i < n; i++)
+  for (int i = 1; i < n; i++) /* expect: threads */
     for (int j = 1; j < n; j++) {
       table[i][j] = table[i - 1][j] * table[i][j - 1];
       double size = fabs(data[i][j]);
