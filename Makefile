@@ -74,10 +74,12 @@ build/libdoall-rt.a: $(RUNTIME_OBJECTS)
 	rm -f $@
 	$(AR) rcsD $@ $^
 
-# A linker script, so that -ldoall brings in all that the runtime needs.
-build/libdoall.a:
-	@mkdir -p $(@D)
-	echo 'INPUT(-ldoall-rt -lgomp -lm)' > $@
+# A linker script, so that -ldoall brings in all that the runtime needs.  It does
+# so at once: ld puts what only LTO's output asks for behind the end of a static
+# program's tables for unwinding.
+build/libdoall.a: build/libdoall-rt.a
+	echo "EXTERN($$(nm -g --defined-only -j $< | grep '^doall_rt_' | xargs))" > $@
+	echo 'INPUT(-ldoall-rt -lgomp -lm)' >> $@
 
 # Changes when the GCC does, so that what depends on it is built again.
 build/compiler: FORCE

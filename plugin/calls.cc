@@ -212,7 +212,8 @@ statement_lifter::lift_call (gcall *call, ir_block *out)
   callee->cost = effects->cost;
   callee->is_root = gimple_call_builtin_p (call, BUILT_IN_SQRT)
                     || gimple_call_builtin_p (call, BUILT_IN_SQRTF);
-  callee->vector_variants = has_vector_variants (call);
+  callee->rounds_variably
+      = has_vector_variants (call) || is_unsettled_power (call);
   callee->is_total = is_total (call);
   callee->extremum = extremum_of (call);
   callee->handle = decl ? decl : size_int (gimple_call_internal_fn (call));

@@ -49,6 +49,7 @@ void describe_dimensions (tree ref, ir_access *access);
 /* Has GCC put the static DECL into the section of the one inline function
    that uses it?  The linker may discard that, so no other may name it.  */
 bool is_in_private_section (tree decl);
+bool is_unsettled_power (gcall *call);
 /* Does STMT call a function whose vector versions round differently?  */
 bool has_vector_variants (gimple *stmt);
 /* Is CALL to memset, memcpy or memmove?  */

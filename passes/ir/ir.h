@@ -140,8 +140,8 @@ struct ir_callee
   struct ir_loop *vouched_by;
   bool is_root;  /* It is sqrt, which vectors have too.  */
   bool is_total; /* It returns soon and does not trap, on any operands.  */
-  /* It has vector versions that round differently.  */
-  bool vector_variants;
+  /* It has vector or inline versions that round differently.  */
+  bool rounds_variably;
   int extremum; /* IR_MIN for fmin, IR_MAX for fmax.  */
   int cost;
   void *handle; /* Null for a function of the runtime.  */

@@ -140,7 +140,7 @@ print_callee (struct printer *printer, const struct ir_callee *callee)
   attribute (printer, callee->is_root, "root");
   attribute (printer, callee->extremum == IR_MIN, "min");
   attribute (printer, callee->extremum == IR_MAX, "max");
-  attribute (printer, callee->vector_variants, "vector-variants");
+  attribute (printer, callee->rounds_variably, "vector-variants");
   end_attributes (printer, callee->position);
 }
 

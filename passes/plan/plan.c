@@ -397,10 +397,10 @@ find_carried (struct planner *planner, unsigned long budget)
 }
 
 static bool
-has_vector_variants (struct ir_expr *expr, void *unused)
+rounds_variably (struct ir_expr *expr, void *unused)
 {
   (void)unused;
-  return expr->op == IR_CALL && expr->callee->vector_variants;
+  return expr->op == IR_CALL && expr->callee->rounds_variably;
 }
 
 /* Is it a loop whose iterations hand a scalar on, with no nest inside?  */
@@ -418,10 +418,10 @@ plan_region (struct model *model, const struct doall_options *options)
 {
   struct plan *plan = NEW (struct plan);
   plan->planner = (struct planner){ .model = model, .options = options };
-  if (ir_any_in_block (model->region->body, has_vector_variants, NULL))
+  if (ir_any_in_block (model->region->body, rounds_variably, NULL))
     {
-      plan->refusal
-          = "it calls a function whose vector version rounds differently";
+      plan->refusal = "it calls a function whose vector or inline version "
+                      "rounds differently";
       return plan;
     }
   if (!model->levels.at[0]->regular || !model->levels.at[0]->counted

@@ -197,7 +197,7 @@ read_callee (struct operand_reader *reader)
   callee->extremum = attribute_take (&list, "min")   ? IR_MIN
                      : attribute_take (&list, "max") ? IR_MAX
                                                      : 0;
-  callee->vector_variants = attribute_take (&list, "vector-variants");
+  callee->rounds_variably = attribute_take (&list, "vector-variants");
   callee->position = read_position (reader, &list, here);
   attributes_finish (scanner, list);
   return callee;
