@@ -213,6 +213,7 @@ proc command_test::openmp_traps { folder } {
     command_patch_suite $folder traps {
 	fork-after-loop.c {--allow fork}
 	signal-blocked-later.c {--allow signals}
+	threadprivate-between-regions.c {--allow threadprivate}
 	flush-to-zero.c {--allow fenv}
 	round-upward-after-warm-up.c {--allow fenv}
 	sqrt-errno-and-flags.c {--allow errno}

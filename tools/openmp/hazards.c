@@ -21,7 +21,8 @@ enum trait
   THREAD_LOCAL = 2,
   VECTOR_CALLS = 4,
   CALLS_LIBRARY = 8,
-  CALLS_FUNCTIONS = 16
+  CALLS_FUNCTIONS = 16,
+  BESIDE_THREAD_LOCAL = 32 /* The program has such data somewhere.  */
 };
 
 /* A loop with all the TRAITS runs the RISK in a program that calls any of the
@@ -44,6 +45,8 @@ static const struct
     "libgomp hangs in the child of a process that has used it" },
   { RISK_SIGNALS, 0, "sigprocmask pthread_sigmask",
     "a worker may get a signal that is blocked later" },
+  { RISK_THREADPRIVATE, BESIDE_THREAD_LOCAL, "GOMP_parallel",
+    "a new region may end threads that hold threadprivate values" },
 };
 
 struct hazards
@@ -51,6 +54,7 @@ struct hazards
   /* By a node's order, with all that it leads to.  */
   unsigned *traits;
   double *stack;
+  unsigned everywhere;               /* Traits that all loops have.  */
   const char *used[COUNT_OF (uses)]; /* A symbol that the program calls.  */
 };
 
@@ -80,6 +84,7 @@ gather (struct hazards *hazards, const struct node *node)
     }
   hazards->traits[node->order] = traits | (node->back.n ? CALLS_FUNCTIONS : 0);
   hazards->stack[node->order] = stack;
+  hazards->everywhere |= traits & THREAD_LOCAL ? BESIDE_THREAD_LOCAL : 0;
   FOR_EACH (symbol, node->foreign)
     for (int i = 0; i < COUNT_OF (uses); i++)
       if (is_among (symbol, uses[i].symbols))
@@ -107,7 +112,7 @@ void
 check_hazards (const struct hazards *hazards, struct candidate *candidate)
 {
   int order = candidate->loop->node.order;
-  unsigned traits = hazards->traits[order];
+  unsigned traits = hazards->traits[order] | hazards->everywhere;
   if (traits & THREAD_LOCAL)
     obstruct (candidate, "it uses a thread-local variable");
   if (traits & VECTOR_CALLS)

@@ -13,6 +13,7 @@
   X (ERRNO, "errno")                                                          \
   X (FORK, "fork")                                                            \
   X (SIGNALS, "signals")                                                      \
+  X (THREADPRIVATE, "threadprivate")                                          \
   X (STACK, "stack")
 
 #define AS_RISK(id, word) RISK_##id,
