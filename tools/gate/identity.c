@@ -198,7 +198,8 @@ paths_by_name (const struct program *program)
          end = strchr (end + 1, '/'))
       {
         void **slot = table_place (&paths, end + 1);
-        *slot = *slot ? "" : (void *)file->path;
+        void *path = *slot = *slot ? "" : (void *)file->path;
+        *table_place (&paths, anchored (end + 1)) = path;
       }
   FOR_EACH (naming, namings)
     {

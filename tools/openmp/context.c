@@ -8,9 +8,14 @@
 
 #include "passes/report/source.h"
 
+#include <ctype.h>
 #include <strings.h>
 
 #define MACRO_WORDS "omp pragma parallel simd ivdep unroll vectorize"
+/* Directives that govern no statement after them.  */
+#define LONE_WORDS                                                            \
+  "threadprivate declare requires barrier flush taskwait taskyield "          \
+  "diagnostic"
 
 static enum directive
 greater (enum directive a, enum directive b)
@@ -18,7 +23,8 @@ greater (enum directive a, enum directive b)
   return a > b ? a : b;
 }
 
-/* Does a token from FIRST to LAST contain one of WORDS, in either case?  */
+/* Does a token from FIRST to LAST contain one of WORDS, in either case, and
+   not in the midst of other letters?  */
 static bool
 mentions (const struct token *first, const struct token *last,
           const char *words)
@@ -28,7 +34,11 @@ mentions (const struct token *first, const struct token *last,
       length = strcspn (words, " ");
       for (const struct token *token = first; token <= last; token++)
         for (size_t at = 0; at + length <= (size_t)token->length; at++)
-          if (strncasecmp (token->text + at, words, length) == 0)
+          if (strncasecmp (token->text + at, words, length) == 0
+              && !(at > 0 && isalpha ((unsigned char)token->text[at - 1])
+                   && isalpha ((unsigned char)token->text[at + length])
+                   && !(islower ((unsigned char)token->text[at - 1])
+                        && isupper ((unsigned char)token->text[at]))))
             return true;
     }
   return false;
@@ -39,6 +49,8 @@ static enum directive
 read_pragma (text_list words, int at)
 {
   const char *space = token_at (words, at);
+  if (is_among (token_at (words, at + 1), LONE_WORDS))
+    return NO_DIRECTIVE;
   if (!is_among (space, "omp acc"))
     return is_among (space, "doall scop endscop") ? NO_DIRECTIVE
                                                   : DIRECTIVE_OF_LOOP;
@@ -126,6 +138,9 @@ fortran_directive (struct place place)
         {
           if (strncasecmp (skip_blanks (text + 4), "end", 3) == 0)
             break;
+          if (is_among (token_at (tokens_in (text + 4, place.file), 0),
+                        LONE_WORDS))
+            continue;
           found = greater (found,
                            omp ? DIRECTIVE_FOR_THREADS : DIRECTIVE_OF_REGION);
         }
@@ -155,11 +170,15 @@ holds_bound_directive (const struct candidate *candidate)
          && (line = source_line (place.file, ++place.line)))
     {
       const char *comment = fortran_comment (place.file, line);
-      text_list words = tokens_in (!candidate->fortran ? line
-                                   : comment           ? comment
-                                                       : "",
+      const char *keyword
+          = candidate->fortran ? NULL : strstr (line, "_Pragma"),
+          *quote = keyword ? strchr (keyword, '"') : NULL;
+      text_list words = tokens_in (quote                 ? quote + 1
+                                   : !candidate->fortran ? line
+                                   : comment             ? comment
+                                                         : "",
                                    place.file);
-      int at = candidate->fortran ? 0 : 2;
+      int at = candidate->fortran || quote ? 0 : 2;
       if (equal (token_at (words, at), candidate->fortran ? "$omp" : "omp")
           && is_among (token_at (words, at + 1),
                        "for do loop sections single master masked barrier "
@@ -177,8 +196,15 @@ is_restricted (const struct node *function, bool fortran)
   const struct token *first = token_near (function->place), *last = first;
   if (!first)
     return false;
-  while (first[-1].length && !token_among (first - 1, "; { }"))
-    first--;
+  /* Braces inside a type, as in "enable_if_t<trait<T>{}, T>", end nothing.  */
+  while (first[-1].length)
+    if (token_is (first - 1, "}") && token_among (first, ", > >> ) && || .")
+        && token_partner (first - 1))
+      first = token_partner (first - 1);
+    else if (token_among (first - 1, "; { }"))
+      break;
+    else
+      first--;
   while (last[1].length
          && (last[1].position.line == function->place.line
              || !token_among (last, "; { }")))

@@ -171,3 +171,33 @@ off_inside (int n, double a[][64])
         a[i][j] *= 2;
     }
 }
+
+template <bool, class T> using when = T;
+
+template <class T>
+constexpr when<bool{ true }, T>
+braced (T n, T *a)
+{
+  for (T i = 0; i < n; i++)
+    a[i] *= 2;
+  return n;
+}
+template int braced (int, int *);
+
+void
+after_lone_directive (int n, double *a)
+{
+#pragma omp barrier
+  // Binds no loop.
+  for (int i = 0; i < n; i++) /* patched */
+    a[i] *= 2;
+}
+
+void
+around_operator (int n, double a[][64])
+{
+  for (int i = 0; i < n; i++)
+    {
+      _Pragma ("omp for") for (int j = 0; j < 64; j++) a[i][j] *= 2;
+    }
+}

@@ -60,3 +60,13 @@ subroutine after_a_region (n, a)
     a(i) = a(i) * 2
   end do
 end
+
+subroutine lone (n, a)
+  integer, intent(in) :: n
+  real, intent(inout) :: a(n)
+  !$omp barrier
+  ! Binds no loop.
+  do i = 1, n ! patched
+    a(i) = a(i) * 2
+  end do
+end
