@@ -298,9 +298,7 @@ statement_lifter::lift_load (tree ref, ir_block *out)
     return ir_load (type, lift_access (ref), lift_address (ref));
   int64_t spare = 64 - tree_to_shwi (DECL_SIZE (TREE_OPERAND (ref, 1)));
   ir_expr *bits = ir_with_const (
-      IR_SHL,
-      ir_convert (ir_int_type (64, false, true), load_word (word, out)),
-      spare - shift);
+      IR_SHL, ir_convert (ir_unsigned, load_word (word, out)), spare - shift);
   return ir_convert (
       type,
       ir_with_const (

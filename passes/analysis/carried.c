@@ -24,7 +24,7 @@ find_scalars (struct model *model, struct carried *carried)
   const struct flow *flow = carried->loop->stmt->flow;
   struct var_set settled = var_set_new (model->region);
   FOR_EACH (var, model->region->vars)
-    if (var_set_has (flow->assigned, var) && var_set_has (flow->exposed, var))
+    if (flow_carries (flow, var))
       {
         var_set_add (settled, var);
         struct copy *copy = scalar_reduction (carried->loop, var);

@@ -152,6 +152,12 @@ liveness_compute (struct region *region, liveness_fn *visit, void *data)
   flow_back (&pass, region->body, live, NULL);
 }
 
+bool
+flow_carries (const struct flow *flow, const struct ir_var *var)
+{
+  return var_set_has (flow->exposed, var) && var_set_has (flow->assigned, var);
+}
+
 ir_vars
 lasting_scalars (const struct region *region, const struct flow *flow)
 {

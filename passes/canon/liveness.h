@@ -35,6 +35,8 @@ typedef void liveness_fn (struct ir_stmt *stmt, struct var_set live,
 
 /* Set the flow of every loop.  VISIT may be null.  */
 void liveness_compute (struct region *region, liveness_fn *visit, void *data);
+/* May an iteration read the value that an earlier one gave VAR?  */
+bool flow_carries (const struct flow *flow, const struct ir_var *var);
 /* Those that a loop with FLOW assigns, and that outlive an iteration.  */
 ir_vars lasting_scalars (const struct region *region, const struct flow *flow);
 

@@ -351,10 +351,9 @@ check_errno (struct generator *gen, const struct array *array)
                                                   array->pitch)),
                         array->field);
     }
-  struct ir_expr *distance
-      = ir_convert (ir_int_type (64, false, true),
-                    ir_binary (IR_SUB, ir_convert (ir_wrapping, pointer),
-                               ir_convert (ir_wrapping, address)));
+  struct ir_expr *distance = ir_convert (
+      ir_unsigned, ir_binary (IR_SUB, ir_convert (ir_wrapping, pointer),
+                              ir_convert (ir_wrapping, address)));
   ir_add_assign (
       out, found->var,
       ir_binary (IR_OR, found, ir_with_const (IR_LE, distance, sizeof (int))));

@@ -42,12 +42,6 @@ struct watcher
   bool conditional; /* Not every iteration of LOOP gets here.  */
 };
 
-static const struct ir_datatype *
-modular (void)
-{
-  return ir_int_type (64, false, true);
-}
-
 /* Whether WATCHED has any of the BYTES at ADDRESS.  The sum is arranged so
    that GCC hoists all but one addition and one comparison.  */
 static struct ir_expr *
@@ -55,17 +49,17 @@ lies_in (const struct watched *watched, struct ir_expr *address,
          struct ir_expr *bytes)
 {
   struct ir_expr *spare
-      = ir_with_const (IR_SUB, ir_convert (modular (), bytes), 1);
+      = ir_with_const (IR_SUB, ir_convert (ir_unsigned, bytes), 1);
   struct ir_expr *base = address->op == IR_ADD ? address->args[0] : address;
   struct ir_expr *offset = ir_binary (
-      IR_SUB, ir_binary (IR_ADD, ir_convert (modular (), base), spare),
-      ir_convert (modular (), watched->begin));
+      IR_SUB, ir_binary (IR_ADD, ir_convert (ir_unsigned, base), spare),
+      ir_convert (ir_unsigned, watched->begin));
   if (base != address)
     offset = ir_binary (IR_ADD, offset,
-                        ir_convert (modular (), address->args[1]));
+                        ir_convert (ir_unsigned, address->args[1]));
   return ir_binary (
       IR_LT, offset,
-      ir_binary (IR_ADD, ir_convert (modular (), watched->size), spare));
+      ir_binary (IR_ADD, ir_convert (ir_unsigned, watched->size), spare));
 }
 
 /* Append to OUT a branch that is rarely taken, and return its body.  */
@@ -108,8 +102,8 @@ check_index (const struct watched *watched, struct ir_expr *load,
       ir_with_const (IR_ADD, ir_binary (IR_ADD, distance, watched->size),
                      stride - 1),
       stride);
-  out = rarely (out, ir_binary (IR_GE, ir_convert (modular (), index),
-                                ir_convert (modular (), first)));
+  out = rarely (out, ir_binary (IR_GE, ir_convert (ir_unsigned, index),
+                                ir_convert (ir_unsigned, first)));
   return rarely (out, ir_binary (IR_AND, ir_binary (IR_GE, index, first),
                                  ir_binary (IR_LT, index, end)));
 }
@@ -199,14 +193,14 @@ check_update (const struct watcher *watcher, struct window *window,
 {
   struct poly bytes = load->access->ref->offset;
   struct ir_expr *index = ir_convert (
-      modular (),
+      ir_unsigned,
       poly_expr (poly_divide (&bytes, poly_const (load->type->bytes))));
   ir_block *out = watcher->out;
   if (watcher->grows)
     {
-      out = rarely (
-          out, ir_binary (IR_GE, index,
-                          ir_convert (modular (), ir_read (window->reached))));
+      out = rarely (out, ir_binary (IR_GE, index,
+                                    ir_convert (ir_unsigned,
+                                                ir_read (window->reached))));
       PUSH (window->growths, watcher->out->at[watcher->out->n - 1]);
       ir_add_assign (out, window->wanted,
                      ir_convert (ir_word, ir_with_const (IR_ADD, index, 1)));
@@ -216,7 +210,7 @@ check_update (const struct watcher *watcher, struct window *window,
       load->type->bytes);
   raise_alarm (
       watcher,
-      rarely (out, ir_binary (IR_GE, index, ir_convert (modular (), size))));
+      rarely (out, ir_binary (IR_GE, index, ir_convert (ir_unsigned, size))));
 }
 
 static bool
@@ -363,8 +357,7 @@ needs_the_loop (struct ir_expr *expr, void *data)
   return (expr->op == IR_LOAD && expr->access->ref->array->written)
          || (expr->op == IR_CALL && expr_has_effect (expr))
          || (expr->op == IR_VAR && !expr->var->invariant && expr->var->origin
-             && var_set_has (flow->exposed, expr->var)
-             && var_set_has (flow->assigned, expr->var));
+             && flow_carries (flow, expr->var));
 }
 
 static bool

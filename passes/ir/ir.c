@@ -23,6 +23,7 @@ static const struct ir_datatype pointer_type
 const struct ir_datatype *const ir_bool = &bool_type;
 const struct ir_datatype *const ir_word = &int_types[3][1];
 const struct ir_datatype *const ir_wrapping = &int_types[3][2];
+const struct ir_datatype *const ir_unsigned = &int_types[3][0];
 const struct ir_datatype *const ir_pointer = &pointer_type;
 
 static int n_vars, n_accesses;

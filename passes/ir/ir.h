@@ -51,9 +51,10 @@ struct ir_datatype
 };
 
 /* IR_WORD is the type of counters, offsets and sizes, which do not overflow.
-   IR_WRAPPING is its twin for arithmetic that may.  */
+   IR_WRAPPING is its twin for arithmetic that may, and IR_UNSIGNED the one
+   without a sign.  */
 extern const struct ir_datatype *const ir_bool,
-    *const ir_word, *const ir_wrapping, *const ir_pointer;
+    *const ir_word, *const ir_wrapping, *const ir_unsigned, *const ir_pointer;
 
 struct ir_var
 {

@@ -131,8 +131,7 @@ find_tally (const struct model *model, struct scalar_use *scalar,
 {
   FOR_EACH (level, model->levels)
     if (!scalar->tally && level->regular
-        && var_set_has (level->stmt->flow->exposed, var)
-        && var_set_has (level->stmt->flow->assigned, var))
+        && flow_carries (level->stmt->flow, var))
       {
         struct copy *copy = scalar_reduction (level, var);
         copy = copy ? copy : scalar_extremum (level, var);

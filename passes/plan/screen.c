@@ -99,8 +99,7 @@ mark_state (const struct region *region, struct ir_stmt *loop,
             struct marks *marks)
 {
   FOR_EACH (var, region->vars)
-    if (var_set_has (loop->flow->exposed, var)
-        && var_set_has (loop->flow->assigned, var))
+    if (flow_carries (loop->flow, var))
       marks_raise (marks, var, 1);
   ir_block stores = { 0 };
   FOR_EACH_STMT (stmt, loop->body)

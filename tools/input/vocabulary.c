@@ -13,10 +13,7 @@ class_names (void)
 const char *
 class_words (void)
 {
-  const char *words = NULL;
-  for (int i = 0; i < N_CLASSES; i++)
-    words = join (words, " ", class_keys[i]);
-  return words;
+  return join_all (NULL, " ", class_names ());
 }
 
 bool

@@ -337,10 +337,7 @@ choose_for (const struct hazards *hazards, struct candidate *candidate,
       share_variable (&chooser, variable);
   candidate->private_bytes
       = fmax (candidate->private_bytes, chooser.private_bytes);
-  const char *text = "";
-  FOR_EACH (clause, candidate->clauses)
-    text = join (text, " ", clause);
-  return text;
+  return join_all ("", " ", candidate->clauses);
 }
 
 void

@@ -25,9 +25,7 @@ static const char *
 directive_text (const struct candidate *candidate)
 {
   const char *text = candidate->fortran ? "parallel do" : "parallel for";
-  FOR_EACH (clause, candidate->clauses)
-    text = join (text, " ", clause);
-  return text;
+  return join_all (text, " ", candidate->clauses);
 }
 
 static void

@@ -92,9 +92,7 @@ add_verdicts (fact_list *facts, const json_t *details)
   FOR_EACH (class, class_names ())
     FOR_EACH_AT (condition, class_of (details, class), "conditions")
       add_fact (facts, "condition", class, condition_text (condition));
-  const char *all = NULL;
-  FOR_EACH (class, class_names ())
-    all = join (all, ", ", class);
+  const char *all = join_all (NULL, ", ", class_names ());
   FOR_EACH (fact, *facts)
     if (equal (fact->classes, all))
       fact->classes = NULL;

@@ -24,6 +24,14 @@ join (const char *list, const char *separator, const char *item)
   return text_join (&lasting, list, separator, item);
 }
 
+const char *
+join_all (const char *list, const char *separator, text_list items)
+{
+  FOR_EACH (item, items)
+    list = join (list, separator, item);
+  return list;
+}
+
 bool
 equal (const char *a, const char *b)
 {

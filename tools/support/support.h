@@ -41,6 +41,9 @@ const char *keep (const char *text);
 char *keep_bytes (const char *bytes, size_t length);
 /* LIST followed by ITEM, with SEPARATOR between them unless LIST is null.  */
 const char *join (const char *list, const char *separator, const char *item);
+/* Likewise, with each of ITEMS in turn.  */
+const char *join_all (const char *list, const char *separator,
+                      text_list items);
 
 /* Either may be null.  */
 bool equal (const char *a, const char *b);
