@@ -1,7 +1,7 @@
 # Builds doall for the GCC that CC names.  Everything goes under build/.
 # docs/install.md lists the variables.
 
-VERSION = 0.3
+VERSION = 0.4
 
 # The GCC that will load the plugin.  It also compiles the runtime.
 ifeq ($(origin CC),default)

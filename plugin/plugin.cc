@@ -12,6 +12,7 @@
 #include "plugin/reports.h"
 #include "plugin/stages.h"
 #include "plugin/summaries.h"
+#include "plugin/threadprivate.h"
 #include "plugin/version.h"
 
 int plugin_is_GPL_compatible;
@@ -63,7 +64,11 @@ struct unit_pass : simple_ipa_opt_pass
   unsigned
   execute (function *) override
   {
-    if (POINTER_SIZE == 64 && reporting () && !seen_error ())
+    if (POINTER_SIZE != 64 || seen_error ())
+      return 0;
+    if (!arguments.analyze_only)
+      note_threadprivate ();
+    if (reporting ())
       process_unit ();
     return 0;
   }

@@ -50,22 +50,6 @@ private:
   bool m_initialized, m_had_dominators;
 };
 
-/* libgomp ends the threads that a smaller team leaves over, and with them the
-   values that OpenMP promises to keep between the user's regions.  */
-bool
-may_have_threadprivate ()
-{
-  static int found = -1;
-  varpool_node *variable = nullptr;
-  if (found < 0)
-    {
-      found = 0;
-      FOR_EACH_VARIABLE (variable)
-      found |= flag_openmp && DECL_THREAD_LOCAL_P (variable->decl);
-    }
-  return found;
-}
-
 /* Vectors would round where the user's scalars, as on the x87, do not.  */
 bool
 has_excess_precision ()
@@ -94,8 +78,6 @@ refusal_for (function *fn, stage when)
     return "its function calls setjmp, or has a label for a nested function";
   if (fn->can_throw_non_call_exceptions)
     return "no loop is rewritten under -fnon-call-exceptions";
-  if (may_have_threadprivate ())
-    return "its file uses OpenMP and has thread-local variables";
   if (has_excess_precision ())
     return "its target computes with excess precision";
   if (flag_signaling_nans)

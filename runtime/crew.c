@@ -99,7 +99,8 @@ worker_main (void *data)
   struct crew *crew = data;
   uint32_t notice = LOAD (&crew->notice, acquire) & ~SLEEPER;
   int saved_errno = errno, id = omp_get_thread_num ();
-  doall_rt_enlist (crew->pool);
+  if (crew->pool)
+    doall_rt_enlist (crew->pool);
   int fp_flags = id < crew->n_workers ? serve (crew, id, notice) : 0;
   atomic_fetch_or_explicit (&crew->fp_flags, fp_flags, memory_order_release);
   errno = saved_errno;
@@ -112,7 +113,7 @@ init_crew (struct doall_rt_team *team)
   struct crew *crew = team->crew;
   crew->n_workers = team->n_workers;
   crew->tracks_errno = team->flags & DOALL_RT_ERRNO;
-  crew->pool = &team->seat->pool;
+  crew->pool = team->apart ? NULL : &team->seat->pool;
   crew->scratch = team->scratch;
   crew->slots = team->slots;
   crew->scratch_stride = team->scratch_stride;
@@ -153,7 +154,10 @@ open_region (struct doall_rt_team *team)
 {
   int saved_errno = errno;
   int64_t start = now ();
-  GOMP_parallel_start (worker_main, team->crew, team->n_threads);
+  if (team->apart)
+    doall_rt_start_apart (worker_main, team->crew, team->n_threads);
+  else
+    GOMP_parallel_start (worker_main, team->crew, team->n_threads);
   team->open = true;
   charge (team, start);
   errno = saved_errno;
@@ -245,7 +249,10 @@ doall_rt_close_region (struct doall_rt_team *team)
   int saved_errno = errno;
   doall_rt_post (team, PARALLEL_STAGE, 0);
   int64_t start = now ();
-  GOMP_parallel_end ();
+  if (team->apart)
+    doall_rt_end_apart ();
+  else
+    GOMP_parallel_end ();
   doall_rt_record_overhead (team->site, team->timing, charge (team, start));
   doall_rt_fp_raise (LOAD (&team->crew->fp_flags, acquire));
   errno = saved_errno;

@@ -32,6 +32,10 @@ enum
   DOALL_RT_MAX_DIMS = 8
 };
 
+/* The name of an ELF note.  It says that libgomp's idle threads may hold
+   values of the program's.  */
+#define DOALL_RT_THREADPRIVATE_NOTE "doall threadprivate"
+
 struct doall_rt_site;
 struct doall_rt_team;
 

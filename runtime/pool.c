@@ -8,7 +8,10 @@
    has the size that the program's own regions have by default.
 
    Those regions may shrink the pool all the same.  Each worker carries a key
-   whose destructor reports its exit, and the pool is then filled anew.  */
+   whose destructor reports its exit, and the pool is then filled anew.
+
+   Where the pool's threads hold threadprivate values, a team stands apart from
+   it.  It is nested in a team of one, and so gets new threads.  */
 
 #include "gomp.h"
 #include "seat.h"
@@ -62,8 +65,7 @@ report_exit (void *data)
   STORE (&pool->size, 0, relaxed);
 }
 
-/* A nested region gets new threads every time, even if the enclosing team has
-   one member, so none is opened.  */
+/* The program's own regions have taken the processors, or chosen not to.  */
 int
 doall_rt_team_size (void)
 {
@@ -72,11 +74,9 @@ doall_rt_team_size (void)
   return min (omp_get_max_threads (), omp_get_thread_limit ());
 }
 
-bool
-doall_rt_fill_pool (struct pool *pool, int size)
+static bool
+secure_threads (struct pool *pool, int size, bool fills)
 {
-  if (LOAD (&pool->size, relaxed) >= size)
-    return true;
   if (pool->retry_time && now () < pool->retry_time)
     return false;
 
@@ -86,18 +86,49 @@ doall_rt_fill_pool (struct pool *pool, int size)
   block_asynchronous_signals (&mask);
   /* One thread more than libgomp needs leaves room for its allocations.  */
   bool available = doall_rt_probe (size);
-  if (available)
+  if (available && fills)
     {
       GOMP_parallel_start (enlist_new_worker, pool, size);
       GOMP_parallel_end ();
-      pool->n_processors = omp_get_num_procs ();
       STORE (&pool->size, size, relaxed);
     }
+  if (available)
+    pool->n_processors = omp_get_num_procs ();
   pool->retry_time = available ? 0 : now () + RETRY_DELAY;
   pthread_sigmask (SIG_SETMASK, &mask, NULL);
   pthread_setcancelstate (cancel_state, NULL);
   errno = saved_errno;
   return available;
+}
+
+bool
+doall_rt_fill_pool (struct pool *pool, int size)
+{
+  return LOAD (&pool->size, relaxed) >= size
+         || secure_threads (pool, size, true);
+}
+
+bool
+doall_rt_try_apart (struct pool *pool, int size)
+{
+  return secure_threads (pool, size, false);
+}
+
+void
+doall_rt_start_apart (void (*fn) (void *), void *data, int size)
+{
+  sigset_t mask;
+  block_asynchronous_signals (&mask);
+  GOMP_parallel_start (fn, data, 1);
+  GOMP_parallel_start (fn, data, size);
+  pthread_sigmask (SIG_SETMASK, &mask, NULL);
+}
+
+void
+doall_rt_end_apart (void)
+{
+  GOMP_parallel_end ();
+  GOMP_parallel_end ();
 }
 
 bool

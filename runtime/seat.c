@@ -135,7 +135,8 @@ at_thread_exit (void *first)
 }
 
 /* The child of a fork would wait for ever for the threads in libgomp's
-   records.  End them first; parent and child each start new ones.  */
+   records.  End them first; parent and child each start new ones.  Threads
+   that hold the program's values stay, unless a nest started them.  */
 static void
 before_fork (void)
 {
@@ -145,7 +146,9 @@ before_fork (void)
   struct seat *seat = pthread_getspecific (seat_key);
   if (seat && !take_if (seat, IDLE))
     return;
-  drained = doall_rt_drain_pool ();
+  if (!doall_rt_has_threadprivate ()
+      || (seat && LOAD (&seat->pool.size, relaxed)))
+    drained = doall_rt_drain_pool ();
   if (seat)
     {
       STORE (&seat->pool.size, 0, relaxed);
@@ -156,6 +159,7 @@ before_fork (void)
 static void
 in_child (void)
 {
+  doall_rt_settle_threadprivate ();
   if (!drained)
     {
       STORE (&seats_open, false, relaxed);

@@ -55,12 +55,28 @@ HIDDEN int doall_rt_team_size (void);
    Returns false if they cannot be had.  */
 HIDDEN bool doall_rt_fill_pool (struct pool *pool, int size);
 
+/* Can a team of SIZE have threads of its own, beside those of POOL?  */
+HIDDEN bool doall_rt_try_apart (struct pool *pool, int size);
+
+/* Like GOMP_parallel_start and GOMP_parallel_end, with such threads.  */
+HIDDEN void doall_rt_start_apart (void (*fn) (void *), void *data, int size);
+HIDDEN void doall_rt_end_apart (void);
+
 /* Called by each worker of POOL as it enters a region.  */
 HIDDEN void doall_rt_enlist (struct pool *pool);
 
 /* End the threads that libgomp keeps for this thread.  Returns false if it
    cannot, as inside an OpenMP region.  */
 HIDDEN bool doall_rt_drain_pool (void);
+
+/* threadprivate.c */
+
+/* May libgomp's idle threads hold values that the program will want again?  */
+HIDDEN bool doall_rt_has_threadprivate (void);
+
+/* Keep the last answer from now on.  The child of a fork must, since the list
+   of modules may have been locked by a thread that it does not have.  */
+HIDDEN void doall_rt_settle_threadprivate (void);
 
 /* probe.c */
 

@@ -15,7 +15,9 @@ enum
   MIN_NEST_WORK = 16384,
   /* The work in a stage that pays for each worker, the caller included.  */
   WORK_PER_WORKER = 4096,
-  WORK_PER_PIPELINE_WORKER = 32768
+  WORK_PER_PIPELINE_WORKER = 32768,
+  /* The work in a nest that pays for each thread of a team apart.  */
+  WORK_PER_NEW_THREAD = 524288
 };
 
 /* No sum of buffer sizes overflows if each is below this.  */
@@ -47,13 +49,20 @@ allocate (struct doall_rt_team *team)
 static bool
 recruit (struct doall_rt_team *team, int n_threads)
 {
-  if (!team->seat || !team->seat->outermost
-      || !doall_rt_fill_pool (&team->seat->pool, n_threads))
+  if (!team->seat || !team->seat->outermost)
+    return false;
+  struct pool *pool = &team->seat->pool;
+  team->apart = doall_rt_has_threadprivate ();
+  if (team->apart && !forced (team))
+    n_threads = min (n_threads, team->work / WORK_PER_NEW_THREAD);
+  if (n_threads < 2
+      || !(team->apart ? doall_rt_try_apart (pool, n_threads)
+                       : doall_rt_fill_pool (pool, n_threads)))
     return false;
   /* Threads beyond the processors would only take turns with the others.  */
   int n = min (n_threads, MAX_WORKERS);
   if (!forced (team))
-    n = min (n, team->seat->pool.n_processors);
+    n = min (n, pool->n_processors);
   team->n_threads = n_threads;
   team->n_workers = n;
   return n > 1;

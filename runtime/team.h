@@ -51,7 +51,7 @@ struct crew
   /* Constant while the region is open.  */
   alignas (CACHE_LINE) int n_workers;
   bool tracks_errno;
-  struct pool *pool;
+  struct pool *pool; /* Null for a team apart.  */
   char *scratch, *slots;
   int64_t scratch_stride, slot_stride;
   struct fp_env fp_env;
@@ -84,6 +84,8 @@ struct doall_rt_team
   int n_threads, n_workers;
   struct crew *crew;
   bool open;
+  /* Its threads are not those of the seat's pool.  */
+  bool apart;
   uint32_t n_notices;
 
   /* What the crew's N_FINISHED was when the last stage ended.  */

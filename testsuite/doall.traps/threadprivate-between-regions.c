@@ -8,7 +8,7 @@ static int mine = -1, seen[8];
 static double a[100000];
 
 KERNEL static void kernel(int n) {
-  for (int i = 0; i < n; i++) a[i] = a[i] * 2 + i;
+  for (int i = 0; i < n; i++) a[i] = a[i] * 2 + i; /* expect: threads */
 }
 
 int main(void) {
