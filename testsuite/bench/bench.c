@@ -86,6 +86,25 @@ bench_opaque (int value)
   return value;
 }
 
+double
+bench_each (void (*run) (void *data, long times), void *data)
+{
+  const double batch = 0.002;
+  double best = 0;
+  long times = 1;
+  for (int batches = 0; batches < 14;)
+    {
+      double start = now ();
+      run (data, times);
+      double seconds = now () - start, each = seconds / (double)times;
+      if (seconds < batch)
+        times *= 2;
+      else if (!batches++ || each < best)
+        best = each;
+    }
+  return best;
+}
+
 void
 bench_start (void)
 {

@@ -31,6 +31,10 @@ extern "C"
   /* VALUE, of which the compiler then knows nothing.  */
   int bench_opaque (int value);
 
+  /* The least seconds that one of RUN's TIMES takes, in batches of a few
+     milliseconds.  */
+  double bench_each (void (*run) (void *data, long times), void *data);
+
   void bench_start (void);
 
   /* Print the seconds since bench_start, and a hash of RESULT.  */

@@ -71,6 +71,13 @@ proc manual_test::bench {} {
 	"KERNELS=tiny CLANG=false" {doall/best\s+tiny .*all kernels}
 }
 
+proc manual_test::bench_small {} {
+    manual_develop "benchmarks.md: small inputs" \
+	[manual_span docs/benchmarks.md bench-small] FLAGS=-O1 {\ntranspose( +[\d.]+){7}\n}
+    manual_develop "runtime.md: overheads" [manual_span docs/runtime.md bench-runtime] "" \
+	{one thread +-?[\d.]+ us.*omp parallel +-?[\d.]+ us}
+}
+
 proc manual_test::bench_gate {} {
     manual_develop "command.md: the gate's speed" [manual_span docs/command.md bench-gate] \
 	LOOPS=200 {200 loops, \d+ MB of reports: [\d.]+ s, \d+ KB}
