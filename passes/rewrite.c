@@ -128,6 +128,13 @@ is_usually_one (struct ir_expr *expr, void *unused)
   return expr->op == IR_VAR && expr->var->usually_one;
 }
 
+static struct region *
+first_region (struct session *session, ir_block source)
+{
+  region_forget_doubts (source);
+  return region_build (session->nest, source, true);
+}
+
 /* Why SOURCE is not even tried, or null.  */
 static const char *
 first_refusal (struct session *session, ir_block source, int depth)
@@ -135,8 +142,7 @@ first_refusal (struct session *session, ir_block source, int depth)
   if (session->options->n_programs + session->result.programs.n
       >= (depth > 1 ? MAX_PROGRAMS : MAX_PROGRAMS_FOR_LOOPS))
     return "its function has used up its budget of rewritten nests";
-  region_forget_doubts (source);
-  struct region *region = region_build (session->nest, source, true);
+  struct region *region = first_region (session, source);
   return region ? screen_region (region, session->options) : NULL;
 }
 
@@ -177,9 +183,10 @@ is_candidate (struct ir_stmt *stmt)
 }
 
 /* The statements of BLOCK from FIRST to the last loop that might be fused with
-   that one.  Deeper nests gain more from tiles of their own.  */
+   that one.  Deeper nests gain more from tiles of their own, and nothing is
+   gained by fusing a small loop.  */
 static ir_block
-fusion_run (ir_block block, int first)
+fusion_run (struct session *session, ir_block block, int first)
 {
   ir_block run = { block.at + first, 1, 1 };
   int depth = loop_depth (run), loops = 1;
@@ -196,7 +203,9 @@ fusion_run (ir_block block, int first)
              && !(block.at[i]->kind == IR_ASSIGN && block.at[i]->var
                   && block.at[i]->var->definition))
       break;
-  return run;
+  ir_block alone = ir_only (block.at[first]);
+  struct region *region = run.n > 1 ? first_region (session, alone) : NULL;
+  return region && region_is_small (region, session->options) ? alone : run;
 }
 
 void
@@ -214,7 +223,7 @@ rewrite_block (struct session *session, ir_block block)
         }
       if (is_candidate (stmt))
         {
-          ir_block run = i < tried ? ir_only (stmt) : fusion_run (block, i);
+          ir_block run = i < tried ? ir_only (stmt) : fusion_run (session, block, i);
           tried = i < tried ? tried : i + run.n;
           if (run.n > 1 && try_rewrite (session, run))
             {

@@ -88,6 +88,18 @@ tune_loops (const shape &body, gcc_options *options)
     options->x_param_vect_epilogues_nomask = 0;
 }
 
+/* A driver without loops runs a few dozen instructions for each call.  */
+void
+spare_effort (gcc_options *options)
+{
+  options->x_flag_tree_slp_vectorize = 0;
+  options->x_flag_tree_pre = options->x_flag_code_hoisting = 0;
+  options->x_flag_tree_vrp = options->x_flag_tree_dom = 0;
+  options->x_flag_thread_jumps = 0;
+  options->x_flag_gcse = options->x_flag_rerun_cse_after_loop = 0;
+  options->x_flag_schedule_insns_after_reload = 0;
+}
+
 } // namespace
 
 tree
@@ -97,6 +109,8 @@ kernel_options (const ir_function *function)
   shape body = shape_of (function->body);
   tune_vectorizer (body, &options);
   tune_loops (body, &options);
+  if (function->returns && !body.loops)
+    spare_effort (&options);
   /* The inliner has finished, and its callees may be gone.  */
   options.x_flag_early_inlining = 0;
   /* A short loop that spans two lines of the cache can take a third longer.

@@ -206,6 +206,12 @@ split_offset (struct ir_expr *expr, struct ir_expr **rest)
   return offset ? expr->args[1]->value : 0;
 }
 
+static bool
+is_short_unsigned (const struct ir_datatype *type)
+{
+  return type->kind == IR_INT && !type->is_signed && type->bits <= 32;
+}
+
 static struct ir_expr *
 fold_by_constant (enum ir_op op, struct ir_expr *a, struct ir_expr *b)
 {
@@ -228,6 +234,11 @@ fold_by_constant (enum ir_op op, struct ir_expr *a, struct ir_expr *b)
     return ir_with_const (IR_ADD, a, -value);
   struct ir_expr *rest;
   int64_t offset = split_offset (a, &rest), sum;
+  /* A loop that tests an unsigned index at its end runs "u + 1" times.  */
+  if (op == IR_MAX && a->type == ir_word && rest->op == IR_CONVERT
+      && offset >= value && offset <= INT32_MAX
+      && is_short_unsigned (rest->args[0]->type))
+    return a;
   if (op == IR_ADD && offset && !__builtin_add_overflow (offset, value, &sum))
     return ir_with_const (IR_ADD, rest, sum);
   return NULL;

@@ -341,6 +341,8 @@ void stage_choose_tiles (struct planner *planner, struct plan_node *stage);
    loops around them, as a word that reads only invariants.  */
 struct ir_expr *statements_work (const struct model *model,
                                  statement_list statements, int depth);
+/* Likewise for all of a BLOCK of a region.  */
+struct ir_expr *block_work (ir_block block);
 /* Does the node EXPR count as work?  Addressing does not.  */
 bool is_operation (const struct ir_expr *expr);
 /* The product of two estimates, which never overflows.  */
@@ -375,6 +377,9 @@ bool chunks_lose_lanes (const struct model *model,
 
 /* screen.c */
 
+/* Do constant bounds keep the work of REGION far below the threshold?  */
+bool region_is_small (const struct region *region,
+                      const struct doall_options *options);
 /* Why REGION is not worth a model, or null.  */
 const char *screen_region (struct region *region,
                            const struct doall_options *options);

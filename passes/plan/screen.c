@@ -14,7 +14,11 @@ enum
   /* Fewer operations beside a cursor are not worth taking apart from it.  */
   MIN_FREE_OPERATIONS = 32,
   /* Who counts in so few bits expects few updates.  */
-  MAX_SMALL_BIN_BITS = 16
+  MAX_SMALL_BIN_BITS = 16,
+  /* A loop of so few trips is no more than its operations.  */
+  MAX_SHORT_TRIPS = 16,
+  /* No plan or method pays with less than this part of the threshold.  */
+  LEAST_SHARE = 8
 };
 
 static bool
@@ -119,7 +123,7 @@ struct census
   bool controlled; /* A marked value decides whether the statement runs.  */
   int free_operations, bound_operations;
   bool steered;       /* An address is marked.  */
-  bool has_free_loop; /* Its trip count is not.  */
+  bool has_free_loop; /* Its trip count is not, and may be large.  */
 };
 
 static bool
@@ -135,6 +139,13 @@ count_operation (struct ir_expr *expr, void *data)
   return false;
 }
 
+static bool
+is_short (const struct ir_stmt *loop)
+{
+  return loop->to && loop->to->op == IR_CONST
+         && loop->to->value <= MAX_SHORT_TRIPS;
+}
+
 static void
 count_block (struct census *census, ir_block block, bool controlled)
 {
@@ -146,7 +157,7 @@ count_block (struct census *census, ir_block block, bool controlled)
       bool is_loop = stmt->kind == IR_LOOP,
            marked = marks_of (&census->marks,
                               is_loop ? ir_read (stmt->var) : stmt->value, 0);
-      census->has_free_loop |= is_loop && !marked;
+      census->has_free_loop |= is_loop && !marked && !is_short (stmt);
       count_block (census, stmt->body, controlled || marked);
       count_block (census, stmt->otherwise, controlled || marked);
     }
@@ -163,6 +174,15 @@ follows_a_cursor (const struct region *region, struct ir_stmt *loop)
   return census.steered && !census.has_free_loop
          && (census.free_operations < MIN_FREE_OPERATIONS
              || census.free_operations < census.bound_operations);
+}
+
+bool
+region_is_small (const struct region *region,
+                 const struct doall_options *options)
+{
+  struct ir_expr *work = block_work (region->body);
+  return work->op == IR_CONST
+         && work->value < plan_threshold (options) / LEAST_SHARE;
 }
 
 const char *
@@ -187,5 +207,7 @@ screen_region (struct region *region, const struct doall_options *options)
         return "it only counts, in bins too narrow for much work";
       moves &= only_moves (loop);
     }
+  if (region_is_small (region, options))
+    return "it has too little work";
   return moves ? "it only fills or copies integers and pointers" : NULL;
 }

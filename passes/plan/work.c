@@ -123,6 +123,14 @@ level_operations (struct estimator *estimator, statement_list statements,
 }
 
 struct ir_expr *
+block_work (ir_block block)
+{
+  struct estimator estimator = { 0 };
+  return ir_with_const (IR_DIV, block_operations (&estimator, block),
+                        OPERATIONS_PER_UNIT);
+}
+
+struct ir_expr *
 statements_work (const struct model *model, statement_list statements,
                  int depth)
 {
