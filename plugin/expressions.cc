@@ -81,6 +81,10 @@ convert_vector (tree type, tree value)
       && (integers || !TYPE_UNSIGNED (from))
       && is_native_vector (int_size_in_bytes (type)))
     return build1 (integers ? NOP_EXPR : FLOAT_EXPR, type, value);
+  /* The indexes of a shuffle are only as wide as its lanes.  */
+  if (integers && after == 1 && before > 2
+      && int_size_in_bytes (TREE_TYPE (value)) > 256)
+    return via (2, true);
   if (integers && before > after)
     return narrow_vector (type, value);
   if (integers && after > 2 * before)

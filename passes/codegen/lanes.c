@@ -335,9 +335,10 @@ vector_at (const struct spot *spot, struct ir_expr *expr)
     return ir_read (part_of (spot, wide));
   if (expr->type == ir_bool)
     return mask_at (spot, expr);
+  /* Under a mask, arithmetic must give a NaN in the idle lanes.  */
   FOR_EACH (panel, spot->lanes->panels)
     if (panel->value == expr && panel->statement == spot->statement
-        && !spot->filling)
+        && !spot->filling && (!spot->mask || expr->op == IR_LOAD))
       return panel->across_copies ? broadcast (spot, panel_entry (spot, panel))
                                   : panel_entry (spot, panel);
   if (is_uniform (spot, expr))

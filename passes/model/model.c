@@ -447,6 +447,8 @@ build (struct model *model)
   model_check_steady_loads (model);
   model_check_moves (model);
   model_check_lengths (model);
+  FOR_EACH (array, model->arrays)
+    array->overlaps = NEW_ARRAY (unsigned char, model->arrays.n);
   return model_check_houses (model) && !model_failed (model)
          && (model->stale || !guard_lacks_address (model));
 }

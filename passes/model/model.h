@@ -111,6 +111,8 @@ struct array
      can take isl hours in few operations, so that is never tried.  */
   bool tangled;
   bool rows_may_overlap; /* Neither proof nor the language rules it out.  */
+  /* Once the model is whole, for each array: arrays_overlap plus 1, or 0.  */
+  unsigned char *overlaps;
 };
 
 enum step_kind

@@ -159,16 +159,30 @@ keep_apart (const struct model *model, struct poly a, struct poly b)
   return step == 0 || gap % step != 0;
 }
 
+/* Will something other than an arc keep A and B, of two arrays, apart?  Checks
+   are made for whole arrays, or not at all.  */
+static bool
+are_kept_apart (const struct model *model, const struct ref *a,
+                const struct ref *b)
+{
+  enum overlap overlap = refs_overlap (model, a, b);
+  bool varies = overlap == OVERLAP_WATCHED
+                || (overlap == OVERLAP_CHECKED
+                    && (a->array->table || b->array->table));
+  return overlap != OVERLAP_UNKNOWN
+         && (!varies
+             || arrays_overlap (model, a->array, b->array) != OVERLAP_UNKNOWN);
+}
+
 __isl_give isl_map *
 refs_conflict (const struct model *model, const struct ref *a,
                const struct ref *b)
 {
   if (a->array != b->array)
-    return refs_overlap (model, a, b) != OVERLAP_UNKNOWN
-               ? NULL
-               : isl_map_from_domain_and_range (
-                   isl_set_copy (a->place.domain),
-                   isl_set_copy (b->place.domain));
+    return are_kept_apart (model, a, b) ? NULL
+                                        : isl_map_from_domain_and_range (
+                                            isl_set_copy (a->place.domain),
+                                            isl_set_copy (b->place.domain));
   for (int dim = 0; a->subscripts && b->subscripts && dim < a->array->n_dims;
        dim++)
     {
@@ -188,11 +202,19 @@ arrays_overlap (const struct model *model, const struct array *a,
                 const struct array *b)
 {
   enum overlap worst = OVERLAP_NEVER;
-  if (a->written || b->written)
-    FOR_EACH (x, a->refs)
-      FOR_EACH (y, b->refs)
-        if ((x->is_write || y->is_write) && refs_overlap (model, x, y) > worst)
-          worst = refs_overlap (model, x, y);
+  if (!a->written && !b->written)
+    return worst;
+  if (a->overlaps && a->overlaps[b->id])
+    return a->overlaps[b->id] - 1;
+  FOR_EACH (x, a->refs)
+    FOR_EACH (y, b->refs)
+      if (x->is_write || y->is_write)
+        {
+          enum overlap overlap = refs_overlap (model, x, y);
+          worst = overlap > worst ? overlap : worst;
+        }
+  if (a->overlaps)
+    a->overlaps[b->id] = worst + 1;
   return worst;
 }
 

@@ -137,7 +137,8 @@ count_node (struct ir_expr *expr, void *data)
                  || expr->op == IR_OPAQUE || divides;
   if (by_lane && census->masked)
     return true;
-  if (expr->type == ir_word || expr->type == ir_pointer || !expr->n_args)
+  if ((expr->type == ir_word && expr->op != IR_LOAD)
+      || expr->type == ir_pointer || !expr->n_args)
     return false;
   census->operations++;
   const struct ref *ref = expr->op == IR_LOAD ? expr->access->ref : NULL;
