@@ -213,7 +213,11 @@ statement_lifter::lift_call (gcall *call, ir_block *out)
   callee->is_root = gimple_call_builtin_p (call, BUILT_IN_SQRT)
                     || gimple_call_builtin_p (call, BUILT_IN_SQRTF);
   callee->rounds_variably
-      = has_vector_variants (call) || is_unsettled_power (call);
+      = has_vector_variants (call) || may_be_worked_out (call);
+  for (unsigned i = 0; m_whole && i < gimple_call_num_args (call); i++)
+    if (TREE_CODE (gimple_call_arg (call, i)) == SSA_NAME
+        && may_round_inexactly (call))
+      callee->hidden_operands |= 1U << i;
   callee->is_total = is_total (call);
   callee->extremum = extremum_of (call);
   callee->handle = decl ? decl : size_int (gimple_call_internal_fn (call));

@@ -71,8 +71,13 @@ void
 add_features (tree decl, const char *features)
 {
   tree text = build_string (strlen (features) + 1, features);
+  /* GCC 12 adds them to the command line's target, and not to DECL's.  */
+  tree base = target_option_default_node;
+  if (DECL_FUNCTION_SPECIFIC_TARGET (decl))
+    target_option_default_node = DECL_FUNCTION_SPECIFIC_TARGET (decl);
   targetm.target_option.valid_attribute_p (
       decl, NULL_TREE, build_tree_list (NULL_TREE, text), 0);
+  target_option_default_node = base;
 }
 
 } // namespace

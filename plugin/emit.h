@@ -28,8 +28,15 @@ protected:
   virtual tree variable (const ir_var *var) = 0;
   /* Evaluate VALUE now, and return where it is.  */
   virtual tree settle (tree value) = 0;
+  /* An int that is 0, unknown to GCC.  */
+  virtual tree
+  secret_zero ()
+  {
+    gcc_unreachable ();
+  }
 
 private:
+  tree conceal (tree value);
   tree emit_roots (const ir_expr *expr, tree vector);
   tree emit_call (const ir_expr *expr, std::vector<tree> &args);
   tree emit_operation (const ir_expr *expr, const std::vector<tree> &args);

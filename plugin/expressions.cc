@@ -183,6 +183,24 @@ runtime_function (const char *name, tree result, const std::vector<tree> &args)
   return decl;
 }
 
+/* GCC may swap the operands of fmin and fmax, which picks the other of two
+   zeros.  It does not know this twin of FUNCTION.  */
+tree
+with_fixed_order (tree function)
+{
+  if (!HONOR_SIGNED_ZEROS (TREE_TYPE (TREE_TYPE (function)))
+      || direct_internal_fn_supported_p (associated_internal_fn (function),
+                                         TREE_TYPE (TREE_TYPE (function)),
+                                         OPTIMIZE_FOR_SPEED))
+    return function;
+  tree twin = build_fn_decl (IDENTIFIER_POINTER (DECL_NAME (function)),
+                             TREE_TYPE (function));
+  SET_DECL_ASSEMBLER_NAME (twin, DECL_ASSEMBLER_NAME (function));
+  TREE_READONLY (twin) = 1;
+  cgraph_node::get_create (twin);
+  return twin;
+}
+
 } // namespace
 
 tree
@@ -282,6 +300,27 @@ expression_emitter::emit_test (const ir_expr *expr)
   return build2 (NE_EXPR, boolean_type_node, any, build_zero_cst (word));
 }
 
+/* VALUE, a number, in a form that GCC cannot find to be constant.  */
+tree
+expression_emitter::conceal (tree value)
+{
+  tree type = TREE_TYPE (value);
+  if (TREE_CODE (type) == COMPLEX_TYPE)
+    return build2 (COMPLEX_EXPR, type,
+                   conceal (build1 (REALPART_EXPR, TREE_TYPE (type), value)),
+                   conceal (build1 (IMAGPART_EXPR, TREE_TYPE (type), value)));
+  if (TYPE_PRECISION (type) > 64)
+    return build2 (
+        MULT_EXPR, type, value,
+        emit_conversion (type, build2 (PLUS_EXPR, integer_type_node,
+                                       secret_zero (), integer_one_node)));
+  tree word = build_nonstandard_integer_type (TYPE_PRECISION (type), true);
+  return build1 (VIEW_CONVERT_EXPR, type,
+                 build2 (BIT_XOR_EXPR, word,
+                         build1 (VIEW_CONVERT_EXPR, word, value),
+                         fold_convert (word, secret_zero ())));
+}
+
 tree
 expression_emitter::emit_call (const ir_expr *expr, std::vector<tree> &args)
 {
@@ -302,6 +341,11 @@ expression_emitter::emit_call (const ir_expr *expr, std::vector<tree> &args)
   /* The user's vectors have another kind.  */
   if (expr->type->kind == IR_VECTOR)
     return emit_roots (expr, args[0]);
+  for (int i = 0; expr->callee->hidden_operands >> i; i++)
+    if (expr->callee->hidden_operands >> i & 1)
+      args[i] = conceal (args[i]);
+  if (expr->callee->extremum)
+    original = with_fixed_order (original);
   tree call = build_call_array_loc (location, TREE_TYPE (TREE_TYPE (original)),
                                     build_fold_addr_expr (original), n,
                                     args.data ());

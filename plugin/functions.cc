@@ -30,6 +30,7 @@ public:
 private:
   tree variable (const ir_var *var) override;
   tree settle (tree value) override;
+  tree secret_zero () override;
   tree local (tree type, const char *name);
   void append (tree stmt);
   void assign (tree target, tree value);
@@ -43,7 +44,8 @@ private:
   void emit_stmt (const ir_stmt *stmt);
 
   tree m_decl;
-  tree m_locals = NULL_TREE, m_list = NULL_TREE, m_break = NULL_TREE;
+  tree m_locals = NULL_TREE, m_list = NULL_TREE, m_break = NULL_TREE,
+       m_zero = NULL_TREE;
   location_t m_location = UNKNOWN_LOCATION;
   std::map<const ir_var *, tree> m_vars;
 };
@@ -100,6 +102,12 @@ function_emitter::settle (tree value)
   tree temporary = local (TYPE_MAIN_VARIANT (TREE_TYPE (value)), nullptr);
   assign (temporary, value);
   return temporary;
+}
+
+tree
+function_emitter::secret_zero ()
+{
+  return m_zero ? m_zero : m_zero = local (integer_type_node, nullptr);
 }
 
 void
@@ -243,6 +251,17 @@ function_emitter::emit_body (ir_block block)
 {
   m_location = DECL_SOURCE_LOCATION (m_decl);
   tree body = emit_arm (block), scope = make_node (BLOCK);
+  if (m_zero)
+    {
+      tree veil = local (
+          build_qualified_type (integer_type_node, TYPE_QUAL_VOLATILE),
+          nullptr);
+      TREE_THIS_VOLATILE (veil) = TREE_SIDE_EFFECTS (veil) = 1;
+      assign (veil, integer_zero_node);
+      assign (m_zero, veil);
+      append_to_statement_list_force (body, &m_list);
+      body = m_list;
+    }
   BLOCK_SUPERCONTEXT (scope) = m_decl;
   TREE_USED (scope) = 1;
   DECL_INITIAL (m_decl) = scope;
@@ -309,6 +328,14 @@ emit_function (ir_function *function, location_t location)
       = DECL_NO_INSTRUMENT_FUNCTION_ENTRY_EXIT (decl) = 1;
   DECL_ATTRIBUTES (decl)
       = tree_cons (get_identifier (generated_attribute), NULL_TREE, NULL_TREE);
+  for (const char *exemption :
+       { "no_sanitize", "no_sanitize_coverage", "no_stack_protector",
+         "no_profile_instrument_function" })
+    if (tree given = lookup_attribute (
+            exemption, DECL_ATTRIBUTES (current_function_decl)))
+      DECL_ATTRIBUTES (decl)
+          = tree_cons (get_identifier (exemption), TREE_VALUE (given),
+                       DECL_ATTRIBUTES (decl));
   DECL_FUNCTION_SPECIFIC_TARGET (decl)
       = DECL_FUNCTION_SPECIFIC_TARGET (current_function_decl);
   if (!function->returns)

@@ -21,6 +21,7 @@
 #include "tree-pass.h"
 #include "ssa.h"
 #include "cgraph.h"
+#include "ipa-utils.h"
 #include "diagnostic.h"
 #include "alias.h"
 #include "fold-const.h"

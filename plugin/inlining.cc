@@ -78,10 +78,7 @@ inliner::class_of (const ir_access *access) const
 ir_access *
 inliner::access_of (const ir_access *access)
 {
-  ir_access *twin = ir_new_access (nullptr, 1);
-  int id = twin->id;
-  *twin = *access;
-  twin->id = id;
+  ir_access *twin = ir_copy_access (access);
   alias_class cells = class_of (access);
   twin->alias_class = m_caller.number_class (cells);
   tree pointer = m_body.classes[access->alias_class].pointer;
@@ -90,7 +87,7 @@ inliner::access_of (const ir_access *access)
   twin->never_traps &= own;
   twin->in_bounds &= own;
   if (pointer != cells.pointer && array_name (cells.pointer))
-    twin->name = array_name (cells.pointer);
+    twin->name = lasting (array_name (cells.pointer));
   return twin;
 }
 

@@ -49,7 +49,9 @@ void describe_dimensions (tree ref, ir_access *access);
 /* Has GCC put the static DECL into the section of the one inline function
    that uses it?  The linker may discard that, so no other may name it.  */
 bool is_in_private_section (tree decl);
-bool is_unsettled_power (gcall *call);
+/* May GCC yet replace CALL, to libm, with something that rounds differently?
+ */
+bool may_be_worked_out (gcall *call);
 /* Does STMT call a function whose vector versions round differently?  */
 bool has_vector_variants (gimple *stmt);
 /* Is CALL to memset, memcpy or memmove?  */
@@ -151,5 +153,7 @@ private:
 
 /* The user's name for a declaration, or null.  */
 const char *user_name (tree decl);
+/* A copy of NAME, which may be null.  GCC frees its own with the function.  */
+const char *lasting (const char *name);
 
 #endif

@@ -7,6 +7,7 @@
 #include "plugin/lift.h"
 
 #include "plugin/emit.h"
+#include "plugin/recursion.h"
 #include "plugin/reports.h"
 
 tree
@@ -149,6 +150,10 @@ is_errno (tree ref)
 bool
 may_point_alike (const alias_class &a, const alias_class &b)
 {
+  /* Points-to sets rest on restrict too.  */
+  for (tree pointer : { a.pointer, b.pointer })
+    if (pointer && TREE_CODE (pointer) == SSA_NAME && may_span_calls (cfun))
+      return true;
   bool restricted = a.restrict_base >= 0 && b.restrict_base >= 0
                     && a.restrict_base != b.restrict_base;
   return !restricted
@@ -256,7 +261,8 @@ statement_lifter::lift_access (tree ref)
       std::min (get_object_alignment (ref),
                 TYPE_ALIGN (TYPE_MAIN_VARIANT (TREE_TYPE (ref))))
       / BITS_PER_UNIT);
-  ir_access *access = ir_new_access (array_name (ref), std::max (bytes, 1));
+  ir_access *access
+      = ir_new_access (lasting (array_name (ref)), std::max (bytes, 1));
   access->position = position_of (EXPR_HAS_LOCATION (ref) ? EXPR_LOCATION (ref)
                                                           : m_location);
   access->alias_class = classify_alias (ref);

@@ -89,7 +89,7 @@ statement_lifter::object_address (tree object)
   ir_var *&var = m_vars[object];
   if (!var)
     {
-      var = ir_new_var (ir_pointer, user_name (object));
+      var = ir_new_var (ir_pointer, lasting (user_name (object)));
       var->handle = build_fold_addr_expr (object);
       /* One symbol may be an alias of another.  */
       symtab_node *symbol = VAR_P (object) && is_global_var (object)

@@ -9,6 +9,7 @@
 #include "plugin/effects.h"
 #include "plugin/emit.h"
 #include "plugin/pragmas.h"
+#include "plugin/recursion.h"
 #include "plugin/reports.h"
 #include "plugin/stages.h"
 #include "plugin/summaries.h"
@@ -50,6 +51,22 @@ struct survey_pass : gimple_opt_pass
   {
     if (POINTER_SIZE == 64 && !is_generated (fn->decl))
       process_early (fn);
+    return 0;
+  }
+};
+
+struct recursion_pass : gimple_opt_pass
+{
+  recursion_pass ()
+      : gimple_opt_pass (helper_data (GIMPLE_PASS, "*doall_recursion"), g)
+  {
+  }
+
+  unsigned
+  execute (function *fn) override
+  {
+    if (!is_generated (fn->decl))
+      note_recursion (fn);
     return 0;
   }
 };
@@ -184,6 +201,7 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *version)
   register_callback (name, PLUGIN_INFO, nullptr, &info);
   opt_pass *main = new main_pass;
   add_pass (name, new survey_pass, PASS_POS_INSERT_AFTER, "ssa");
+  add_pass (name, new recursion_pass, PASS_POS_INSERT_BEFORE, "tailr");
   add_pass (name, new unit_pass, PASS_POS_INSERT_BEFORE, "increase_alignment");
   add_pass (name, new plain_pass (main), PASS_POS_INSERT_AFTER,
             "adjust_alignment");

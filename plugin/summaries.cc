@@ -42,14 +42,17 @@ has_numeric_signature (gcall *call, bool *takes_float)
 int
 libm_errors (built_in_function function)
 {
+  /* These set signgam, under names that vary with GCC's release.  */
+  const char *name
+      = IDENTIFIER_POINTER (DECL_NAME (builtin_decl_explicit (function)));
+  if (startswith (name, "__builtin_gamma")
+      || startswith (name, "__builtin_lgamma"))
+    return -1;
   switch (function)
     {
-      CASE_FLT_FN (BUILT_IN_GAMMA) : CASE_FLT_FN (BUILT_IN_LGAMMA) : return -1;
       CASE_FLT_FN (BUILT_IN_SQRT)
           : CASE_FLT_FN (BUILT_IN_ACOS)
           : CASE_FLT_FN (BUILT_IN_ASIN)
-          : CASE_FLT_FN (BUILT_IN_SIN)
-          : CASE_FLT_FN (BUILT_IN_COS)
           : CASE_FLT_FN (BUILT_IN_FMOD) : return IR_EDOM;
       CASE_FLT_FN (BUILT_IN_EXP)
           : CASE_FLT_FN (BUILT_IN_EXP2)
@@ -334,6 +337,15 @@ summarize (function *fn)
 }
 
 } // namespace
+
+bool
+may_round_inexactly (gcall *call)
+{
+  summary room;
+  return gimple_call_builtin_p (call, BUILT_IN_NORMAL)
+         && !flag_unsafe_math_optimizations && summarize_builtin (call, &room)
+         && room.cost == library_cost;
+}
 
 int
 parameter_position (tree name)

@@ -36,5 +36,8 @@ int parameter_position (tree name);
 bool does_nothing (gimple *stmt);
 /* Does STMT mean the same on any thread, apart from what it calls?  */
 bool is_ordinary (gimple *stmt);
+/* Is CALL to a function of libm that may round otherwise than GCC does when it
+   knows the arguments?  */
+bool may_round_inexactly (gcall *call);
 
 #endif

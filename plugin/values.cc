@@ -61,6 +61,12 @@ user_name (tree decl)
              : name;
 }
 
+const char *
+lasting (const char *name)
+{
+  return name ? pool_format (&nest_pool, "%s", name) : nullptr;
+}
+
 /* Stands in for something that the IR cannot say; its statement becomes an
    effect.  */
 ir_expr *
@@ -115,7 +121,7 @@ statement_lifter::variable (tree name)
     return known;
   tree decl = SSA_NAME_VAR (name);
   ir_var *var = known
-      = ir_new_var (lift_type (TREE_TYPE (name)), user_name (decl));
+      = ir_new_var (lift_type (TREE_TYPE (name)), lasting (user_name (decl)));
   var->handle = name;
   var->usually_one = is_first_stride (name);
   if (var->name)

@@ -22,7 +22,7 @@ ref_in_loop (const struct ref *ref, const struct level *loop)
 static int
 depth_of_certainty (const struct ref *write, const struct ref *read)
 {
-  if (!write->subscripts || write->access->by_callee
+  if (!write->subscripts || write->loose || write->access->by_callee
       || poly_has (write->offset, ATOM_OPAQUE))
     return -1;
   const struct doubt *doubt = read->place.doubt;

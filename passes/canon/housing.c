@@ -33,6 +33,17 @@ count_users (ir_block block, struct ir_var *var)
   return n;
 }
 
+/* Bounds, assumptions and steady values cannot read a cell that changes.  */
+static bool
+allows_cell (struct ir_stmt *stmt, struct ir_var *var)
+{
+  bool ordinary
+      = stmt->kind != IR_LOOP && stmt->kind != IR_ASSUME && !stmt->steady;
+  return stmt->kind != IR_BREAK
+         && (stmt->var == var ? ordinary && stmt->kind == IR_ASSIGN
+                              : ordinary || !ir_stmt_mentions (stmt, var));
+}
+
 /* The statements of BLOCK that hold the whole life of VAR, if they start by
    setting it, update it in a loop, and end at LAST; else none.  */
 static ir_block
@@ -50,9 +61,7 @@ life_of (const struct region *region, ir_block block, int last,
   FOR_EACH (output, region->outputs)
     accumulates &= output->var != var;
   FOR_EACH_STMT (stmt, life)
-    accumulates
-        &= stmt->kind != IR_BREAK
-           && (stmt->var != var || (stmt->kind == IR_ASSIGN && !stmt->steady));
+    accumulates &= allows_cell (stmt, var);
   bool whole = accumulates && !ir_stmt_mentions (life.at[0], var)
                && count_users (life, var) == count_users (region->body, var);
   return whole ? life : (ir_block){ 0 };
@@ -70,8 +79,7 @@ read_cell (struct ir_expr *expr, void *data)
 static void
 move_in (struct tenant tenant, ir_block life)
 {
-  tenant.access = NEW (struct ir_access);
-  *tenant.access = *tenant.store->access;
+  tenant.access = ir_copy_access (tenant.store->access);
   tenant.access->houses = true;
   tenant.store->access = tenant.access;
   ir_rewrite_block (life, read_cell, &tenant);

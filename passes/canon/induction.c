@@ -79,6 +79,21 @@ find_step (struct ir_expr *expr, struct ir_var *var, struct ir_loop *loop,
   return ir_binary (expr->op, step, as_amount (expr->args[!side]));
 }
 
+/* May many times STEP be more than a word holds, although every sum fits?  */
+static bool
+may_span_word (struct ir_expr *step)
+{
+  if (step->op == IR_CONST)
+    return step->value > MAX_STEP || step->value < -MAX_STEP;
+  if (step->type->bits <= 32)
+    return false;
+  bool passes = is_conversion (step) || step->op == IR_NEG
+                || step->op == IR_ADD || step->op == IR_SUB;
+  for (int i = 0; passes && i < step->n_args; i++)
+    passes = !may_span_word (step->args[i]);
+  return !passes;
+}
+
 struct ir_expr *
 induction_closed_form (struct ir_var *var, struct ir_expr *init,
                        struct ir_expr *next, struct ir_loop *loop,
@@ -91,13 +106,15 @@ induction_closed_form (struct ir_var *var, struct ir_expr *init,
     return NULL;
   if (ir_is_const (step, 0))
     return init;
-  const struct ir_datatype *type = wraps ? ir_wrapping : ir_word;
+  bool spans = var->type->kind == IR_INT && var->type->bits == 64
+               && may_span_word (step);
+  const struct ir_datatype *type = wraps || spans ? ir_wrapping : ir_word;
   struct ir_expr *distance = ir_binary (
       IR_MUL, ir_convert (type, ir_read (counter)), ir_convert (type, step));
   if (var->type == ir_pointer)
     return ir_binary (IR_ADD, init, ir_convert (ir_word, distance));
   struct ir_expr *sum = ir_binary (IR_ADD, distance, ir_convert (type, init));
-  return ir_node (wraps ? IR_CONVERT : IR_NARROW, var->type, 1, &sum);
+  return ir_node (wraps || spans ? IR_CONVERT : IR_NARROW, var->type, 1, &sum);
 }
 
 /* One side of an exit test: START + STEP * counter, as long as that lies

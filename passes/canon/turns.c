@@ -115,9 +115,13 @@ unroll (struct builder *builder, struct parts *parts, struct ir_expr *count,
   bind_phis (builder, parts, count, -1);
   rebuild_block (builder, parts->source_head, out);
   struct ir_expr *left = ir_with_const (IR_FLOOR_MOD, count, parts->period);
-  for (int turn = 1; parts->swaps.cells.n && turn < parts->period; turn++)
-    add_swaps (builder, &parts->swaps, turn,
-               &ir_add_if (out, ir_with_const (IR_EQ, left, turn))->body);
+  /* Whole periods store too, so that the guard checks the cells.  */
+  for (int turn = 0; parts->swaps.cells.n && turn < parts->period; turn++)
+    add_swaps (
+        builder, &parts->swaps, turn,
+        &ir_add_if (out, ir_binary (IR_AND, ir_with_const (IR_GT, count, 0),
+                                    ir_with_const (IR_EQ, left, turn)))
+             ->body);
 }
 
 bool

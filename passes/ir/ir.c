@@ -110,6 +110,15 @@ ir_new_access (const char *name, int align)
   return access;
 }
 
+struct ir_access *
+ir_copy_access (const struct ir_access *access)
+{
+  struct ir_access *copy = NEW (struct ir_access);
+  *copy = *access;
+  copy->id = n_accesses++;
+  return copy;
+}
+
 struct ir_stmt *
 ir_add_stmt (ir_block *block, enum ir_stmt_kind kind)
 {

@@ -143,6 +143,9 @@ struct ir_callee
   bool is_total; /* It returns soon and does not trap, on any operands.  */
   /* It has vector or inline versions that round differently.  */
   bool rounds_variably;
+  /* A mask of those that GCC must not find to be constants: the call comes
+     from a function in which they were not.  */
+  unsigned hidden_operands;
   int extremum; /* IR_MIN for fmin, IR_MAX for fmax.  */
   int cost;
   void *handle; /* Null for a function of the runtime.  */
@@ -338,6 +341,8 @@ int64_t ir_type_max (const struct ir_datatype *type);
 void ir_reset (void);
 struct ir_var *ir_new_var (const struct ir_datatype *type, const char *name);
 struct ir_access *ir_new_access (const char *name, int align);
+/* The copy has an id of its own.  */
+struct ir_access *ir_copy_access (const struct ir_access *access);
 
 /* Expressions.  Integer operations are folded where that is simple.  */
 struct ir_expr *ir_node (enum ir_op op, const struct ir_datatype *type,

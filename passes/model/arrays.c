@@ -332,7 +332,8 @@ find_cells (struct model *model, const struct array *array, struct ref *ref)
           cells, model_values (model, subscript, place_depth (&ref->place)));
     }
   isl_set *pairs = isl_map_wrap (isl_map_coalesce (cells));
-  if (!set_has_few_locals (pairs, MAX_LOCALS))
+  ref->loose = !set_has_few_locals (pairs, MAX_LOCALS);
+  if (ref->loose)
     {
       pairs = isl_set_remove_divs (pairs);
       ref->exact = false;

@@ -6,6 +6,8 @@
 
 #include "passes/model/model.h"
 
+#include "passes/canon/liveness.h"
+
 #include <isl/options.h>
 #include <isl/space.h>
 
@@ -416,6 +418,26 @@ guard_lacks_address (const struct model *model)
   return false;
 }
 
+/* To each variable of REGION, by index.  A value that comes round a loop
+   counts as one more.  */
+static const int *
+count_assignments (const struct region *region)
+{
+  int *counts = NEW_ARRAY (int, region->vars.n);
+  FOR_EACH_STMT (stmt, region->body)
+    {
+      if (stmt->var)
+        counts[stmt->var->index]++;
+      for (struct ir_var *var = stmt->kind == IR_LOOP ? var_set_next (
+                                    region, stmt->flow->exposed, 0)
+                                                      : NULL;
+           var;
+           var = var_set_next (region, stmt->flow->exposed, var->index + 1))
+        counts[var->index] += flow_carries (stmt->flow, var);
+    }
+  return counts;
+}
+
 /* Returns false if the region is too large, or cannot be guarded.  */
 static bool
 build (struct model *model)
@@ -428,14 +450,11 @@ build (struct model *model)
   model->excluded = isl_set_empty (isl_space_params_alloc (model->ctx, 0));
 
   isl_set *once = model_own_set (model, model_surroundings (model));
-  int *assignments = NEW_ARRAY (int, model->region->vars.n);
-  FOR_EACH_STMT (stmt, model->region->body)
-    if (stmt->var)
-      assignments[stmt->var->index]++;
-  walk_block ((struct walker){ .model = model,
-                               .assignments = assignments,
-                               .place = { NULL, once, true, NULL } },
-              &model->region->body);
+  walk_block (
+      (struct walker){ .model = model,
+                       .assignments = count_assignments (model->region),
+                       .place = { NULL, once, true, NULL } },
+      &model->region->body);
   if (model->refs.n > MAX_REFS || model->arrays.n > MAX_ARRAYS
       || model_failed (model))
     return false;

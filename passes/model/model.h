@@ -82,6 +82,7 @@ struct ref
   struct poly *subscripts; /* Null if it may touch any cell.  */
   isl_map *cells;          /* { iteration -> subscripts } */
   bool exact;              /* It touches all of CELLS.  */
+  bool loose;              /* CELLS only bounds what its subscripts name.  */
 };
 
 /* What is reached from one pointer.  Cells with different subscripts are taken
