@@ -153,7 +153,8 @@ private:
 
 /* The user's name for a declaration, or null.  */
 const char *user_name (tree decl);
-/* A copy of NAME, which may be null.  GCC frees its own with the function.  */
+/* The one lasting copy of NAME, which may be null.  GCC frees its own with the
+   function.  */
 const char *lasting (const char *name);
 
 #endif

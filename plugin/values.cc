@@ -64,7 +64,8 @@ user_name (tree decl)
 const char *
 lasting (const char *name)
 {
-  return name ? pool_format (&nest_pool, "%s", name) : nullptr;
+  static std::set<std::string> names;
+  return name ? names.insert (name).first->c_str () : nullptr;
 }
 
 /* Stands in for something that the IR cannot say; its statement becomes an
