@@ -72,14 +72,16 @@ doall_rt_touch (void *watcher, int64_t probe, const void *address)
   widen (&survey->reached[access->array], cell);
   if (writes)
     widen (&survey->written[access->array], cell);
-  if (survey->tracked >> access->array & 1)
-    for (uintptr_t grain = cell.begin >> survey->grain_bits;
-         grain <= (cell.end - 1) >> survey->grain_bits && !survey->failed;
-         grain++)
+  /* An access that is never made may have any address, even the last.  */
+  uintptr_t first = cell.begin >> survey->grain_bits,
+            within = cell.begin - (first << survey->grain_bits),
+            count = ((within + access->bytes - 1) >> survey->grain_bits) + 1;
+  if (survey->tracked >> access->array & 1 && access->bytes > 0)
+    for (uintptr_t i = 0; i < count && !survey->failed; i++)
       {
         struct touch *touch = append (survey, &survey->touches, sizeof *touch);
         if (touch)
-          *touch = (struct touch){ grain, writes };
+          *touch = (struct touch){ first + i, writes };
       }
   return access->flags & DOALL_RT_INDEX ? check_index (survey, probe, cell)
                                         : 0;

@@ -314,22 +314,26 @@ runs_along_row (const struct model *model, const struct ref *ref)
   return !poly_is_invariant (offset);
 }
 
-/* Calls set errno unseen by the model, so no pointer may lead to it.  */
+/* Calls may set errno unseen by the model, and the runtime saves and restores
+   it, so no pointer may lead to it.  Unless a call SETS it, reads through
+   loaded pointers are let be.  */
 static void
-check_errno (struct generator *gen, const struct array *array)
+check_errno (struct generator *gen, const struct array *array, bool sets)
 {
-  bool possible = false;
+  bool possible = false, plain = array->base && !array->table;
   FOR_EACH (ref, array->refs)
     possible |= ref->access->may_be_errno
-                && ((array->base && !array->table)
-                    || !runs_along_row (gen->model, ref));
+                && (plain || !runs_along_row (gen->model, ref))
+                && (sets || ref->is_write || (plain && ref->statement));
   if (!possible
       || (array->base && array->base->var->is_object && !array->table))
     return;
   if (!array->base || (array->table && !array->touched))
     {
-      gen->refusal = "its calls set errno, to which a pointer in it may lead; "
-                     "-fno-math-errno stops that";
+      gen->refusal
+          = sets ? "its calls set errno, to which a pointer in it may lead; "
+                   "-fno-math-errno stops that"
+                 : "it stores through a pointer that may lead to errno";
       return;
     }
   struct ir_expr *address
@@ -393,7 +397,7 @@ generate_memory_checks (struct generator *gen)
                   : 0;
     }
   check_rows (gen, with_rows);
-  if (region_errno_values (gen->model->region))
-    FOR_EACH (array, gen->model->arrays)
-      check_errno (gen, array);
+  bool sets_errno = region_errno_values (gen->model->region);
+  FOR_EACH (array, gen->model->arrays)
+    check_errno (gen, array, sets_errno);
 }

@@ -66,7 +66,7 @@ fused_until (const struct subject *subject, ir_block block, int at)
   struct uses all = { .var = stmt->var }, near = all;
   ir_any_in_block (subject->model->region->body, count_use, &all);
   int end = at + 1;
-  for (; end < block.n && !block.at[end]->body.n
+  for (; end < block.n && !block.at[end]->body.n && !block.at[end]->otherwise.n
          && block.at[end]->var != stmt->var;
        end++)
     ir_any_in_stmt (block.at[end], count_use, &near);
