@@ -70,7 +70,7 @@ doall_process (struct ir_nest *nest, const struct doall_options *options)
 {
   struct session session = { .nest = nest, .options = options };
   nest_prepare (nest);
-  session_dump (&session, "nest", (ir_block){ 0 });
+  session_dump (&session, "nest", (ir_block){});
   if (options->dump)
     ir_print_nest (options->dump, nest);
   analyze_block (&session, nest->body, 0);

@@ -22,7 +22,7 @@ make_plan (struct session *session, ir_block source,
 {
   struct model *model = model_build (session->nest, source, purpose);
   if (!model)
-    return NULL;
+    return nullptr;
   session_dump (session, "region", model->region->body);
   return plan_region (model, session->options);
 }
@@ -96,9 +96,9 @@ make_program (struct session *session, ir_block source, bool first)
   struct plan *plan = best_plan (session, source, loop_depth (source));
   bool wanted
       = plan && plan->nodes.n && (source.n == 1 || uses (plan, METHOD_FUSION));
-  struct rewrite chosen = { 0 };
+  struct rewrite chosen = {};
   struct program *program
-      = plan ? methods_rewrite (plan, wanted, &chosen) : NULL;
+      = plan ? methods_rewrite (plan, wanted, &chosen) : nullptr;
   if (!program && wanted && (program = generate_program (plan)))
     chosen = (struct rewrite){ .methods = plan->methods,
                                .description = plan_describe (plan) };
@@ -106,25 +106,24 @@ make_program (struct session *session, ir_block source, bool first)
     {
       struct rewrite *rewrite = NEW_IN (&findings_pool, struct rewrite, 1);
       *rewrite = chosen;
-      session_record (session, source, rewrite, NULL);
+      session_record (session, source, rewrite, nullptr);
       session_outline (session, plan, rewrite);
       PUSH (session->result.programs, program);
-      session_dump (session, rewrite->description, (ir_block){ 0 });
+      session_dump (session, rewrite->description, (ir_block){});
       for (int i = 0; session->options->dump && i < program->functions.n; i++)
         ir_print_function (session->options->dump, program->functions.at[i]);
     }
   else if (first)
-    session_record (session, source, NULL,
+    session_record (session, source, nullptr,
                     plan ? plan->refusal
                          : "modelling it ran out of its budget");
   plan_free (plan);
-  return program != NULL;
+  return program != nullptr;
 }
 
 static bool
-is_usually_one (struct ir_expr *expr, void *unused)
+is_usually_one (struct ir_expr *expr, void *)
 {
-  (void)unused;
   return expr->op == IR_VAR && expr->var->usually_one;
 }
 
@@ -143,7 +142,7 @@ first_refusal (struct session *session, ir_block source, int depth)
       >= (depth > 1 ? MAX_PROGRAMS : MAX_PROGRAMS_FOR_LOOPS))
     return "its function has used up its budget of rewritten nests";
   struct region *region = first_region (session, source);
-  return region ? screen_region (region, session->options) : NULL;
+  return region ? screen_region (region, session->options) : nullptr;
 }
 
 /* A nest over arrays that may have gaps gets a second program, which is tried
@@ -154,11 +153,11 @@ try_rewrite (struct session *session, ir_block source)
   int depth = loop_depth (source);
   const char *refusal = first_refusal (session, source, depth);
   if (refusal)
-    session_record (session, source, NULL, refusal);
+    session_record (session, source, nullptr, refusal);
   if (refusal || !make_program (session, source, true))
     return false;
   session->nest->contiguous = true;
-  if (depth > 1 && ir_any_in_block (source, is_usually_one, NULL))
+  if (depth > 1 && ir_any_in_block (source, is_usually_one, nullptr))
     make_program (session, source, false);
   session->nest->contiguous = false;
   return true;
@@ -204,7 +203,7 @@ fusion_run (struct session *session, ir_block block, int first)
                   && block.at[i]->var->definition))
       break;
   ir_block alone = ir_only (block.at[first]);
-  struct region *region = run.n > 1 ? first_region (session, alone) : NULL;
+  struct region *region = run.n > 1 ? first_region (session, alone) : nullptr;
   return region && region_is_small (region, session->options) ? alone : run;
 }
 
@@ -217,13 +216,14 @@ rewrite_block (struct session *session, ir_block block)
       if (is_off (stmt))
         {
           FOR_EACH_STMT (inner, ir_only (stmt))
-            session_record (session, ir_only (inner), NULL,
+            session_record (session, ir_only (inner), nullptr,
                             "doall is turned off for it");
           continue;
         }
       if (is_candidate (stmt))
         {
-          ir_block run = i < tried ? ir_only (stmt) : fusion_run (session, block, i);
+          ir_block run
+              = i < tried ? ir_only (stmt) : fusion_run (session, block, i);
           tried = i < tried ? tried : i + run.n;
           if (run.n > 1 && try_rewrite (session, run))
             {

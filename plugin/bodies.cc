@@ -104,7 +104,7 @@ kept_pointer (tree pointer)
   if (!pointer || TREE_CODE (pointer) == ADDR_EXPR)
     return pointer && DECL_P (get_base_address (TREE_OPERAND (pointer, 0)))
                ? build_fold_addr_expr (
-                   get_base_address (TREE_OPERAND (pointer, 0)))
+                     get_base_address (TREE_OPERAND (pointer, 0)))
                : NULL_TREE;
   int position = parameter_position (pointer);
   return position < 0 ? NULL_TREE : size_int (position);
@@ -115,9 +115,8 @@ kept_pointer (tree pointer)
 void
 statement_lifter::describe_body (kept_body *body)
 {
-  auto var_of = [this] (tree key) {
-    return m_vars.count (key) ? m_vars[key] : nullptr;
-  };
+  auto var_of = [this] (tree key)
+    { return m_vars.contains (key) ? m_vars[key] : nullptr; };
   for (tree decl = DECL_ARGUMENTS (cfun->decl); decl; decl = DECL_CHAIN (decl))
     body->parameters.push_back (
         { var_of (is_gimple_reg (decl) ? ssa_default_def (cfun, decl) : decl),
@@ -135,10 +134,9 @@ statement_lifter::describe_body (kept_body *body)
         retain (known.first);
       }
   /* The map is ordered by address, and builds must repeat.  */
-  std::sort (body->objects.begin (), body->objects.end (),
-             [] (kept_body::object a, kept_body::object b) {
-               return a.address->id < b.address->id;
-             });
+  std::ranges::sort (body->objects,
+                     [] (kept_body::object a, kept_body::object b)
+                       { return a.address->id < b.address->id; });
   for (const auto &known : m_types)
     retain (body->types[known.second] = known.first);
   for (const alias_class &known : m_classes)

@@ -15,8 +15,8 @@ callee_name (gcall *call)
     return internal_fn_name (gimple_call_internal_fn (call));
   tree decl = gimple_call_fndecl (call);
   return decl ? pool_format (
-             &nest_pool, "%s",
-             lang_hooks.decl_printable_name (DECL_ORIGIN (decl), 1))
+                    &nest_pool, "%s",
+                    lang_hooks.decl_printable_name (DECL_ORIGIN (decl), 1))
               : "a function pointer";
 }
 
@@ -141,8 +141,7 @@ statement_lifter::lift_stack_array (gcall *call, ir_block *out)
     {
       tree mark = gimple_call_arg (call, 0);
       return TREE_CODE (mark) == SSA_NAME
-             && std::count (m_stack_marks.begin (), m_stack_marks.end (),
-                            SSA_NAME_DEF_STMT (mark));
+             && std::ranges::count (m_stack_marks, SSA_NAME_DEF_STMT (mark));
     }
   if (!gimple_call_builtin_p (call, BUILT_IN_ALLOCA_WITH_ALIGN)
       || !gimple_call_alloca_for_var_p (call) || !target

@@ -44,22 +44,23 @@ holds_constant (tree cell, gimple *reader, int depth)
     int depth;
     bool found, spoiled;
   } stores = { depth + 1, false, false };
-  auto visit = [] (ao_ref *ref, tree memory, void *data) {
-    search *stores = static_cast<search *> (data);
-    gimple *stmt = SSA_NAME_DEF_STMT (memory);
-    if (gimple_clobber_p (stmt))
-      return true;
-    tree source = gimple_assign_single_p (stmt) ? gimple_assign_rhs1 (stmt)
-                                                : NULL_TREE;
-    bool constant
-        = source
-          && (is_gimple_val (source)
-                  ? may_become_constant (source, true, stores->depth)
-                  : TREE_CODE (source) == CONSTRUCTOR
-                        || holds_constant (source, stmt, stores->depth));
-    (constant ? stores->found : stores->spoiled) = true;
-    return !constant || stmt_kills_ref_p (stmt, ref);
-  };
+  auto visit = [] (ao_ref *ref, tree memory, void *data)
+    {
+      search *stores = static_cast<search *> (data);
+      gimple *stmt = SSA_NAME_DEF_STMT (memory);
+      if (gimple_clobber_p (stmt))
+        return true;
+      tree source = gimple_assign_single_p (stmt) ? gimple_assign_rhs1 (stmt)
+                                                  : NULL_TREE;
+      bool constant
+          = source
+            && (is_gimple_val (source)
+                    ? may_become_constant (source, true, stores->depth)
+                    : TREE_CODE (source) == CONSTRUCTOR
+                          || holds_constant (source, stmt, stores->depth));
+      (constant ? stores->found : stores->spoiled) = true;
+      return !constant || stmt_kills_ref_p (stmt, ref);
+    };
   tree base = get_base_address (cell);
   if (!VAR_P (base) || is_global_var (base) || depth > max_depth)
     return VAR_P (base) && TREE_READONLY (base) && DECL_INITIAL (base);

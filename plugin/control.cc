@@ -129,9 +129,12 @@ control_lifter::header_value (gphi *phi, bool inside)
   std::vector<edge> edges
       = header_edges (gimple_bb (phi)->loop_father, inside);
   tree value = PHI_ARG_DEF_FROM_EDGE (phi, edges[0]);
-  if (std::all_of (edges.begin (), edges.end (), [phi, value] (edge e) {
-        return operand_equal_p (PHI_ARG_DEF_FROM_EDGE (phi, e), value);
-      }))
+  if (std::ranges::all_of (edges,
+                           [phi, value] (edge e)
+                             {
+                               return operand_equal_p (
+                                   PHI_ARG_DEF_FROM_EDGE (phi, e), value);
+                             }))
     return statements.lift_operand (value);
   ir_var *&funnel = m_funnels[{ phi, inside }];
   if (!funnel)
@@ -152,7 +155,7 @@ control_lifter::feed_header (edge e, ir_block *out)
        EDGE_COUNT (e->dest->preds) > 2 && !gsi_end_p (at); gsi_next (&at))
     if (!virtual_operand_p (gimple_phi_result (at.phi ()))
         && header_value (at.phi (), inside)
-        && m_funnels.count ({ at.phi (), inside }))
+        && m_funnels.contains ({ at.phi (), inside }))
       ir_add_assign (
           out, m_funnels[{ at.phi (), inside }],
           statements.lift_operand (PHI_ARG_DEF_FROM_EDGE (at.phi (), e)));
@@ -187,9 +190,9 @@ targets
 control_lifter::lift_choices (std::vector<choice> choices, location_t location,
                               ir_block *out)
 {
-  choices.erase (std::remove_if (
-                     choices.begin (), choices.end (),
-                     [] (choice each) { return is_never_taken (each.taken); }),
+  choices.erase (std::remove_if (choices.begin (), choices.end (),
+                                 [] (choice each)
+                                   { return is_never_taken (each.taken); }),
                  choices.end ());
   targets pending;
   for (size_t i = 0; i < choices.size (); i++)
@@ -365,10 +368,8 @@ control_lifter::find_joins (class loop *loop)
 {
   std::vector<basic_block> blocks = blocks_of (loop);
   /* Blocks that were added for earlier nests are not in this one.  */
-  std::sort (blocks.begin (), blocks.end (),
-             [this] (basic_block a, basic_block b) {
-               return m_order[a->index] < m_order[b->index];
-             });
+  std::ranges::sort (blocks, [this] (basic_block a, basic_block b)
+                       { return m_order[a->index] < m_order[b->index]; });
   for (basic_block bb : blocks)
     if (bb != loop->header
         && (bb == bb->loop_father->header ? loop_outer (bb->loop_father)
@@ -490,10 +491,9 @@ function_lifter::function_lifter (function *fn) : m_order (block_order (fn))
 {
   locate_loops (fn);
   add_roots (loops_for_fn (fn)->tree_root);
-  std::sort (m_roots.begin (), m_roots.end (),
-             [this] (class loop *a, class loop *b) {
-               return m_order[a->header->index] < m_order[b->header->index];
-             });
+  std::ranges::sort (
+      m_roots, [this] (class loop *a, class loop *b)
+        { return m_order[a->header->index] < m_order[b->header->index]; });
 }
 
 ir_nest *

@@ -131,7 +131,7 @@ count_calls (function *fn)
     for (gimple_stmt_iterator at = gsi_start_nondebug_bb (bb); !gsi_end_p (at);
          gsi_next_nondebug (&at))
       for (const frame &each : frames_of (gimple_location (gsi_stmt (at))))
-        if (!entries.count (each.scope)
+        if (!entries.contains (each.scope)
             || order[bb->index] < order[entries[each.scope].second->index])
           entries[each.scope] = { each.decl, bb };
   for (const auto &entry : entries)
@@ -213,7 +213,7 @@ copy_collector::add (finding_list findings)
 void
 copy_collector::add_obstacle (const claim &own, const char *message)
 {
-  if (!own.loop || m_filed.count ({ own.scope (), own.loop }))
+  if (!own.loop || m_filed.contains ({ own.scope (), own.loop }))
     return;
   finding *copy = finding_new (nullptr, own.loop->position, 0);
   reason obstacle = {};

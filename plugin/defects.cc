@@ -23,11 +23,15 @@ bool
 computes (class loop *loop, tree_code code, tree type)
 {
   bool found = false;
-  for_each_statement (blocks_of (loop), [&] (gimple *stmt) {
-    found
-        |= is_gimple_assign (stmt) && gimple_assign_rhs_code (stmt) == code
-           && types_compatible_p (TREE_TYPE (gimple_assign_lhs (stmt)), type);
-  });
+  for_each_statement (blocks_of (loop),
+                      [&] (gimple *stmt)
+                        {
+                          found |= is_gimple_assign (stmt)
+                                   && gimple_assign_rhs_code (stmt) == code
+                                   && types_compatible_p (
+                                       TREE_TYPE (gimple_assign_lhs (stmt)),
+                                       type);
+                        });
   return found;
 }
 

@@ -23,11 +23,13 @@ is_plain_index (tree index, int64_t length)
                   && cst_and_fits_in_hwi (gimple_assign_rhs2 (step));
       if (!adds && !gimple_assign_cast_p (step))
         return false;
-      addend += adds ? std::min<int64_t> (
-                    std::max<int64_t> (
-                        int_cst_value (gimple_assign_rhs2 (step)), -length),
-                    length)
-                     : 0;
+      addend
+          += adds
+                 ? std::min<int64_t> (
+                       std::max<int64_t> (
+                           int_cst_value (gimple_assign_rhs2 (step)), -length),
+                       length)
+                 : 0;
       index = gimple_assign_rhs1 (step);
     }
   return std::abs (addend) <= length / 4;

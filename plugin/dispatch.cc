@@ -133,7 +133,7 @@ restrain_wide_kernel (gcc_options *options)
 }
 
 bool
-is_native_vector (int64_t bytes ATTRIBUTE_UNUSED)
+is_native_vector ([[maybe_unused]] int64_t bytes)
 {
 #ifdef TARGET_AVX2
   return bytes == avx2_bytes ? TARGET_AVX2

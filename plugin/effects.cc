@@ -201,7 +201,7 @@ explain_effects (finding *finding, class loop *loop)
   for (basic_block bb : blocks_of (loop))
     for (gimple_stmt_iterator at = gsi_start_bb (bb); !gsi_end_p (at);
          gsi_next (&at))
-      if (lifted_effects.count (gsi_stmt (at)))
+      if (lifted_effects.contains (gsi_stmt (at)))
         suspects.emplace (position_of (gimple_location (gsi_stmt (at))).handle,
                           gsi_stmt (at));
   finding->reasons = {};
@@ -233,7 +233,7 @@ complete_chains ()
     {
       std::set<unsigned> seen;
       for (unsigned callee = each.second;
-           causes.count (callee) && seen.insert (callee).second
+           causes.contains (callee) && seen.insert (callee).second
            && each.first->chain.n < max_chain;
            callee = causes[callee].callee)
         for (int i = 0; i < causes[callee].links.n; i++)

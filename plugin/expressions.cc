@@ -67,12 +67,13 @@ convert_vector (tree type, tree value)
   bool integers = INTEGRAL_TYPE_P (from) && INTEGRAL_TYPE_P (to);
   if (integers && before == after)
     return build1 (VIEW_CONVERT_EXPR, type, value);
-  auto via = [type, value] (int64_t bytes, bool is_unsigned) {
-    tree step = build_vector_type (
-        build_nonstandard_integer_type (bytes * BITS_PER_UNIT, is_unsigned),
-        TYPE_VECTOR_SUBPARTS (type));
-    return convert_vector (type, convert_vector (step, value));
-  };
+  auto via = [type, value] (int64_t bytes, bool is_unsigned)
+    {
+      tree step = build_vector_type (
+          build_nonstandard_integer_type (bytes * BITS_PER_UNIT, is_unsigned),
+          TYPE_VECTOR_SUBPARTS (type));
+      return convert_vector (type, convert_vector (step, value));
+    };
   if (!integers && std::min (before, after) < 4
       && INTEGRAL_TYPE_P (before < after ? from : to))
     return via (4, false);
@@ -140,10 +141,11 @@ emit_code (tree_code code, tree type, const std::vector<tree> &args)
 tree
 emit_floor (ir_op op, tree type, tree value, int64_t divisor)
 {
-  auto with = [] (tree_code code, tree left, int64_t right) {
-    return build2 (code, TREE_TYPE (left), left,
-                   build_int_cst (TREE_TYPE (left), right));
-  };
+  auto with = [] (tree_code code, tree left, int64_t right)
+    {
+      return build2 (code, TREE_TYPE (left), left,
+                     build_int_cst (TREE_TYPE (left), right));
+    };
   if (pow2p_hwi (divisor))
     return op == IR_FLOOR_DIV ? with (RSHIFT_EXPR, value, exact_log2 (divisor))
                               : with (BIT_AND_EXPR, value, divisor - 1);
@@ -154,10 +156,11 @@ emit_floor (ir_op op, tree type, tree value, int64_t divisor)
   tree sign = TYPE_UNSIGNED (type)
                   ? build_zero_cst (type)
                   : with (RSHIFT_EXPR, value, TYPE_PRECISION (type) - 1);
-  auto flip = [=] (tree operand) {
-    return build2 (BIT_XOR_EXPR, modular, operand,
-                   fold_convert (modular, unshare_expr (sign)));
-  };
+  auto flip = [=] (tree operand)
+    {
+      return build2 (BIT_XOR_EXPR, modular, operand,
+                     fold_convert (modular, unshare_expr (sign)));
+    };
   tree quotient = flip (with (TRUNC_DIV_EXPR, flip (bits), divisor));
   return fold_convert (
       type, op == IR_FLOOR_DIV ? quotient
@@ -368,11 +371,9 @@ expression_emitter::emit_operation (const ir_expr *expr,
   if ((expr->op == IR_FLOOR_DIV || expr->op == IR_FLOOR_MOD)
       && expr->args[1]->op == IR_CONST && expr->args[1]->value > 0)
     return emit_floor (expr->op, type, args[0], expr->args[1]->value);
-  tree_code code
-      = std::find_if (
-            std::begin (operations), std::end (operations),
-            [expr] (operation known) { return known.op == expr->op; })
-            ->code;
+  tree_code code = std::ranges::find_if (operations, [expr] (operation known)
+                                           { return known.op == expr->op; })
+                       ->code;
   if (code == TRUNC_DIV_EXPR && scalar->kind == IR_FLOAT)
     code = RDIV_EXPR;
 

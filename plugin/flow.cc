@@ -90,7 +90,7 @@ comes_from (edge exit, class loop *loop, const std::set<int> &marked,
       stack.pop_back ();
       if (!seen.insert (bb).second)
         continue;
-      if (marked.count (bb->index))
+      if (marked.contains (bb->index))
         return true;
       for (edge e : *bb->preds)
         if (bb != loop->header)

@@ -289,15 +289,16 @@ spare_generated_frames (const char *plugin)
 {
   /* These two warnings heed no mark on a function.  */
   static HOST_WIDE_INT usage = HOST_WIDE_INT_MAX, frame = HOST_WIDE_INT_MAX;
-  auto exchange = [] (void *, void *) {
-    static bool spared;
-    if (!spared
-        && !(current_function_decl && is_generated (current_function_decl)))
-      return;
-    spared = !spared;
-    std::swap (warn_stack_usage, usage);
-    std::swap (warn_frame_larger_than_size, frame);
-  };
+  auto exchange = [] (void *, void *)
+    {
+      static bool spared;
+      if (!spared
+          && !(current_function_decl && is_generated (current_function_decl)))
+        return;
+      spared = !spared;
+      std::swap (warn_stack_usage, usage);
+      std::swap (warn_frame_larger_than_size, frame);
+    };
   register_callback (plugin, PLUGIN_ALL_PASSES_START, exchange, nullptr);
   register_callback (plugin, PLUGIN_ALL_PASSES_END, exchange, nullptr);
 }

@@ -4,12 +4,16 @@
 #ifndef DOALL_GCC_H
 #define DOALL_GCC_H
 
-#define INCLUDE_ALGORITHM
-#define INCLUDE_MAP
+/* These come before GCC's macros, which would break them.  */
+#include <algorithm>
+#include <map>
+#include <memory>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
 #define INCLUDE_MEMORY
-#define INCLUDE_SET
-#define INCLUDE_STRING
-#define INCLUDE_VECTOR
 #include "gcc-plugin.h"
 #include "bversion.h"
 

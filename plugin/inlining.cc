@@ -60,7 +60,7 @@ inliner::loop_of (const ir_loop *loop)
 ir_var *
 inliner::var_of (const ir_var *var)
 {
-  if (!m_values.count (var))
+  if (!m_values.contains (var))
     m_values[var] = ir_read (ir_new_var (type_of (var->type), var->name));
   return m_values[var]->var;
 }
@@ -97,8 +97,8 @@ inliner::copy (const ir_expr *expr)
   if (!expr)
     return nullptr;
   if (expr->op == IR_VAR)
-    return m_values.count (expr->var) ? m_values[expr->var]
-                                      : ir_read (var_of (expr->var));
+    return m_values.contains (expr->var) ? m_values[expr->var]
+                                         : ir_read (var_of (expr->var));
   std::vector<ir_expr *> args (expr->args, expr->args + expr->n_args);
   for (ir_expr *&arg : args)
     arg = copy (arg);

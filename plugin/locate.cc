@@ -110,12 +110,14 @@ hides_parent (const source_loop *loop)
 bool
 only_starts (const location_list &locations, const source_loop *inner)
 {
-  return std::all_of (
-      locations.begin (), locations.end (), [inner] (location_t location) {
-        return inner->test_last.file
-               && compare_places (position_of (location), inner->test_last)
-                      <= 0;
-      });
+  return std::ranges::all_of (
+      locations,
+      [inner] (location_t location)
+        {
+          return inner->test_last.file
+                 && compare_places (position_of (location), inner->test_last)
+                        <= 0;
+        });
 }
 
 claim

@@ -86,8 +86,7 @@ statement_lifter::lift_block_move (gcall *call, ir_block *out)
   value = named (value, body);
   ir_add_store (body, lift_bytes (target),
                 ir_binary (IR_ADD, lift_operand (target), offset), value)
-      ->position
-      = stmt->position;
+      ->position = stmt->position;
   phi->next = named (ir_with_const (IR_ADD, offset, step), body);
 
   if (result && TREE_CODE (result) == SSA_NAME)

@@ -14,9 +14,6 @@
 #include "plugin/stages.h"
 #include "plugin/summaries.h"
 #include "plugin/threadprivate.h"
-#include "plugin/version.h"
-
-int plugin_is_GPL_compatible;
 
 namespace
 {
@@ -191,9 +188,9 @@ add_pass (const char *plugin, opt_pass *pass, pass_positioning_ops side,
 } // namespace
 
 int
-plugin_init (plugin_name_args *plugin, plugin_gcc_version *version)
+plugin_init (plugin_name_args *plugin, plugin_gcc_version *)
 {
-  if (!is_our_gcc (version) || !parse_arguments (plugin))
+  if (!parse_arguments (plugin))
     return 1;
 
   const char *name = plugin->base_name;

@@ -130,10 +130,8 @@ register_pragmas (const char *plugin)
 bool
 has_pragma_between (ir_position first, ir_position last)
 {
-  return std::any_of (pragmas.begin (), pragmas.end (),
-                      [first, last] (const pragma &each) {
-                        return is_between (each, first, last);
-                      });
+  return std::ranges::any_of (pragmas, [first, last] (const pragma &each)
+                                { return is_between (each, first, last); });
 }
 
 void

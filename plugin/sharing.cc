@@ -42,7 +42,7 @@ covers (piece a, piece b)
 const touch *
 first_to_decide (const usage &use, basic_block bb, piece bits)
 {
-  if (use.touches.count (bb))
+  if (use.touches.contains (bb))
     for (const touch &each : use.touches.at (bb))
       if ((each.reads && overlap (each.bits, bits))
           || (each.kills && covers (each.bits, bits)))
@@ -108,11 +108,14 @@ is_derived (tree decl, class loop *loop, const source_loop *source,
             const decl_set &written)
 {
   std::vector<gimple *> work;
-  for_each_statement (blocks_of (loop), [&work, decl] (gimple *stmt) {
-    if (gimple_get_lhs (stmt)
-        && variable_named_by (gimple_get_lhs (stmt)) == decl)
-      work.push_back (stmt);
-  });
+  for_each_statement (blocks_of (loop),
+                      [&work, decl] (gimple *stmt)
+                        {
+                          if (gimple_get_lhs (stmt)
+                              && variable_named_by (gimple_get_lhs (stmt))
+                                     == decl)
+                            work.push_back (stmt);
+                        });
   std::set<gimple *> seen;
   while (!work.empty ())
     {
@@ -128,7 +131,7 @@ is_derived (tree decl, class loop *loop, const source_loop *source,
       if (from && from != decl
           && (is_a<gphi *> (stmt)
                   ? is_carried_scalar (from, source)
-                  : written.count (from)
+                  : written.contains (from)
                         && !AGGREGATE_TYPE_P (TREE_TYPE (from))))
         return true;
       ssa_op_iter iterator;
@@ -238,18 +241,22 @@ sharing_survey::reached_from_outside (const block_list &blocks,
                                       const source_loop *source)
 {
   std::set<tree> holders;
-  for_each_statement (blocks, [&holders, loop] (gimple *stmt) {
-    ssa_op_iter iterator;
-    tree name = NULL_TREE;
-    FOR_EACH_SSA_TREE_OPERAND (name, stmt, iterator, SSA_OP_USE)
-      {
-        gimple *definition = SSA_NAME_DEF_STMT (name);
-        if (gimple_bb (definition)
-            && (is_a<gphi *> (definition)
-                || !flow_bb_inside_loop_p (loop, gimple_bb (definition))))
-          holders.insert (name);
-      }
-  });
+  for_each_statement (blocks,
+                      [&holders, loop] (gimple *stmt)
+                        {
+                          ssa_op_iter iterator;
+                          tree name = NULL_TREE;
+                          FOR_EACH_SSA_TREE_OPERAND (name, stmt, iterator,
+                                                     SSA_OP_USE)
+                            {
+                              gimple *definition = SSA_NAME_DEF_STMT (name);
+                              if (gimple_bb (definition)
+                                  && (is_a<gphi *> (definition)
+                                      || !flow_bb_inside_loop_p (
+                                          loop, gimple_bb (definition))))
+                                holders.insert (name);
+                            }
+                        });
   for (basic_block bb : blocks)
     for (const touch &each : m_map.of (bb))
       if (!is_local (each.decl, loop, source))
@@ -328,27 +335,32 @@ void
 note_allocated (sharing *facts, class loop *loop)
 {
   std::set<tree> seen;
-  for_each_statement (blocks_of (loop), [&] (gimple *stmt) {
-    tree target = gimple_store_p (stmt)
-                      ? get_base_address (gimple_get_lhs (stmt))
-                      : NULL_TREE;
-    tree root = target && TREE_CODE (target) == MEM_REF
-                    ? root_pointer (TREE_OPERAND (target, 0))
-                    : NULL_TREE;
-    gcall *call = root && TREE_CODE (root) == SSA_NAME
-                      ? dyn_cast<gcall *> (SSA_NAME_DEF_STMT (root))
-                      : nullptr;
-    if (!call || !(gimple_call_flags (call) & ECF_MALLOC) || !array_name (root)
-        || flow_bb_inside_loop_p (loop, gimple_bb (call))
-        || !seen.insert (root).second)
-      return;
-    shared_variable *variable = NEW_IN (&findings_pool, shared_variable, 1);
-    variable->name = kept_text (array_name (root));
-    variable->type = "other";
-    variable->writes = 1;
-    variable->aggregate = variable->indirect = variable->live = true;
-    PUSH_IN (&findings_pool, facts->variables, variable);
-  });
+  for_each_statement (
+      blocks_of (loop),
+      [&] (gimple *stmt)
+        {
+          tree target = gimple_store_p (stmt)
+                            ? get_base_address (gimple_get_lhs (stmt))
+                            : NULL_TREE;
+          tree root = target && TREE_CODE (target) == MEM_REF
+                          ? root_pointer (TREE_OPERAND (target, 0))
+                          : NULL_TREE;
+          gcall *call = root && TREE_CODE (root) == SSA_NAME
+                            ? dyn_cast<gcall *> (SSA_NAME_DEF_STMT (root))
+                            : nullptr;
+          if (!call || !(gimple_call_flags (call) & ECF_MALLOC)
+              || !array_name (root)
+              || flow_bb_inside_loop_p (loop, gimple_bb (call))
+              || !seen.insert (root).second)
+            return;
+          shared_variable *variable
+              = NEW_IN (&findings_pool, shared_variable, 1);
+          variable->name = kept_text (array_name (root));
+          variable->type = "other";
+          variable->writes = 1;
+          variable->aggregate = variable->indirect = variable->live = true;
+          PUSH_IN (&findings_pool, facts->variables, variable);
+        });
 }
 
 /* LOOP and SOURCE are null if BLOCKS are the whole function.  */
@@ -366,8 +378,8 @@ sharing_survey::of_blocks (const block_list &blocks, class loop *loop,
     if (AGGREGATE_TYPE_P (TREE_TYPE (decl)) && is_local (decl, loop, source))
       facts->stack
           += std::max<int64_t> (int_size_in_bytes (TREE_TYPE (decl)), 0);
-  for_each_statement (
-      blocks, [facts] (gimple *stmt) { note_statement (facts, stmt); });
+  for_each_statement (blocks, [facts] (gimple *stmt)
+                        { note_statement (facts, stmt); });
   if (!loop)
     return facts;
 
@@ -380,7 +392,7 @@ sharing_survey::of_blocks (const block_list &blocks, class loop *loop,
         shared_variable *variable
             = NEW_IN (&findings_pool, shared_variable, 1);
         *variable = describe (decl, loop, source);
-        variable->indirect |= reached.count (decl) != 0;
+        variable->indirect |= reached.contains (decl);
         variable->derived = variable->live && !variable->carried
                             && is_derived (decl, loop, source, written);
         PUSH_IN (&findings_pool, facts->variables, variable);

@@ -242,7 +242,7 @@ frames_of (location_t location)
         location = BLOCK_SOURCE_LOCATION (block);
       }
   frames.push_back ({ current_function_decl, NULL_TREE, location });
-  std::reverse (frames.begin (), frames.end ());
+  std::ranges::reverse (frames);
   return frames;
 }
 

@@ -33,14 +33,15 @@ std::string
 text_of (const sum &value)
 {
   std::string text;
-  auto append = [&text] (int64_t factor, const std::string &name) {
-    text += factor < 0 ? (text.empty () ? "-" : " - ")
-                       : (text.empty () ? "" : " + ");
-    if (name.empty () || std::abs (factor) != 1)
-      text
-          += std::to_string (std::abs (factor)) + (name.empty () ? "" : " * ");
-    text += name;
-  };
+  auto append = [&text] (int64_t factor, const std::string &name)
+    {
+      text += factor < 0 ? (text.empty () ? "-" : " - ")
+                         : (text.empty () ? "" : " + ");
+      if (name.empty () || std::abs (factor) != 1)
+        text += std::to_string (std::abs (factor))
+                + (name.empty () ? "" : " * ");
+      text += name;
+    };
   for (const auto &term : value.terms)
     append (term.second, term.first);
   if (value.constant || text.empty ())
@@ -467,7 +468,7 @@ spell_inputs (ir_nest *nest)
 void
 use_own_names (finding *finding, tree scope)
 {
-  if (!own_names.count (scope))
+  if (!own_names.contains (scope))
     return;
   const renaming &names = own_names[scope];
   FOR_EACH (each, finding->conditions)

@@ -154,8 +154,8 @@ merge_name (tree name, tree value, edge fast, const_bitmap inside)
       users.push_back (user);
 
   tree merged = NULL_TREE;
-  if (std::any_of (users.begin (), users.end (),
-                   [] (gimple *stmt) { return !is_gimple_debug (stmt); }))
+  if (std::ranges::any_of (users, [] (gimple *stmt)
+                             { return !is_gimple_debug (stmt); }))
     {
       merged = copy_ssa_name (name);
       gphi *phi = create_phi_node (merged, fast->dest);

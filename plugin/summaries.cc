@@ -187,12 +187,13 @@ summarizer::add_bytes (touched_bytes bytes)
 bool
 summarizer::add_through (tree pointer, touched_bytes bytes)
 {
-  auto move = [&bytes] (bool known, int64_t distance) {
-    known &= bytes.begin < bytes.end && distance > -max_cost
-             && distance < max_cost;
-    bytes.begin = known ? bytes.begin + distance : 0;
-    bytes.end = known ? bytes.end + distance : 0;
-  };
+  auto move = [&bytes] (bool known, int64_t distance)
+    {
+      known &= bytes.begin < bytes.end && distance > -max_cost
+               && distance < max_cost;
+      bytes.begin = known ? bytes.begin + distance : 0;
+      bytes.end = known ? bytes.end + distance : 0;
+    };
   while (TREE_CODE (pointer) == SSA_NAME
          && is_gimple_assign (SSA_NAME_DEF_STMT (pointer))
          && gimple_assign_rhs_code (SSA_NAME_DEF_STMT (pointer))
@@ -253,16 +254,17 @@ summarizer::add_call (gcall *call, int weight)
   result.cost = static_cast<int> (std::min<int64_t> (
       result.cost + int64_t{ weight } * callee->cost, max_cost));
   result.stack_bytes = std::max (result.stack_bytes, callee->stack_bytes);
-  return std::all_of (
-      callee->touched.begin (), callee->touched.end (),
-      [this, call] (const touched_bytes &bytes) {
-        return bytes.argument < 0
-                   ? add_bytes (bytes)
-                   : add_through (
-                       gimple_call_arg (
-                           call, static_cast<unsigned> (bytes.argument)),
-                       bytes);
-      });
+  return std::ranges::all_of (
+      callee->touched,
+      [this, call] (const touched_bytes &bytes)
+        {
+          return bytes.argument < 0
+                     ? add_bytes (bytes)
+                     : add_through (
+                           gimple_call_arg (
+                               call, static_cast<unsigned> (bytes.argument)),
+                           bytes);
+        });
 }
 
 bool
@@ -286,12 +288,10 @@ summarizer::add_statement (gimple *stmt)
       = std::min (result.cost + (code == GIMPLE_PHI ? 0 : weight), max_cost);
   if (code == GIMPLE_CALL && !add_call (as_a<gcall *> (stmt), weight))
     return false;
-  auto load = [] (gimple *, tree, tree ref, void *self) {
-    return !static_cast<summarizer *> (self)->add_reference (ref, false);
-  };
-  auto store = [] (gimple *, tree, tree ref, void *self) {
-    return !static_cast<summarizer *> (self)->add_reference (ref, true);
-  };
+  auto load = [] (gimple *, tree, tree ref, void *self)
+    { return !static_cast<summarizer *> (self)->add_reference (ref, false); };
+  auto store = [] (gimple *, tree, tree ref, void *self)
+    { return !static_cast<summarizer *> (self)->add_reference (ref, true); };
   return !walk_stmt_load_store_ops (stmt, this, load, store);
 }
 

@@ -56,18 +56,21 @@ ir_position
 first_label (const block_list &blocks)
 {
   ir_position first = {};
-  for_each_statement (blocks, [&first] (gimple *stmt) {
-    glabel *label = dyn_cast<glabel *> (stmt);
-    tree decl = label ? gimple_label_label (label) : NULL_TREE;
-    ir_position at = {};
-    if (lang_GNU_Fortran ())
-      at = fortran_label_of (position_of (gimple_location (stmt)),
-                             form_of (current_function_decl));
-    else if (decl && !DECL_ARTIFICIAL (decl))
-      at = position_of (DECL_SOURCE_LOCATION (decl));
-    if (at.file && (!first.file || compare_places (at, first) < 0))
-      first = at;
-  });
+  for_each_statement (
+      blocks,
+      [&first] (gimple *stmt)
+        {
+          glabel *label = dyn_cast<glabel *> (stmt);
+          tree decl = label ? gimple_label_label (label) : NULL_TREE;
+          ir_position at = {};
+          if (lang_GNU_Fortran ())
+            at = fortran_label_of (position_of (gimple_location (stmt)),
+                                   form_of (current_function_decl));
+          else if (decl && !DECL_ARTIFICIAL (decl))
+            at = position_of (DECL_SOURCE_LOCATION (decl));
+          if (at.file && (!first.file || compare_places (at, first) < 0))
+            first = at;
+        });
   return first;
 }
 
@@ -92,9 +95,9 @@ add_goto_loop (source_function *function, ir_position label,
   source_loop *loop = survey_add_loop (function, KIND_GOTO, label);
   loop->first = loop->last = label;
   loop->parent = parent;
-  for_each_statement (blocks, [loop] (gimple *stmt) {
-    stretch (loop, position_of (gimple_location (stmt)));
-  });
+  for_each_statement (
+      blocks, [loop] (gimple *stmt)
+        { stretch (loop, position_of (gimple_location (stmt))); });
   FOR_EACH (other, function->loops)
     if (other != loop && other->parent == parent && other->first.file
         && compare_places (other->last, loop->first) >= 0
@@ -112,11 +115,14 @@ bool
 jumps_back (class loop *loop)
 {
   bool found = !lang_GNU_Fortran ();
-  for_each_statement (blocks_of (loop), [&found] (gimple *stmt) {
-    found = found
-            || fortran_may_jump (position_of (gimple_location (stmt)),
-                                 form_of (current_function_decl));
-  });
+  for_each_statement (blocks_of (loop),
+                      [&found] (gimple *stmt)
+                        {
+                          found = found
+                                  || fortran_may_jump (
+                                      position_of (gimple_location (stmt)),
+                                      form_of (current_function_decl));
+                        });
   return found;
 }
 
@@ -131,9 +137,9 @@ add_unwritten_loops (function *fn, source_function *function)
   for (class loop *loop : loops_list (fn, 0))
     {
       const claim &own = claim_of (loop);
-      if (changed.count (loop_outer (loop)->num))
+      if (changed.contains (loop_outer (loop)->num))
         changed.insert (loop->num);
-      if ((own.loop && !own.surplus) || changed.count (loop->num))
+      if ((own.loop && !own.surplus) || changed.contains (loop->num))
         continue;
       int n = function->loops.n;
       ir_position label = first_label ({ loop->header });
@@ -264,12 +270,16 @@ add_instance (function *fn, source_function *function)
   std::map<source_loop *, int> costs;
   basic_block bb = nullptr;
   FOR_EACH_BB_FN (bb, fn)
-    for_each_statement ({ bb }, [&] (gimple *stmt) {
-      source_loop *loop = function->system ? nullptr : source_around (bb);
-      costs[loop] += estimate_num_insns (stmt, &eni_time_weights);
-      if (is_gimple_call (stmt))
-        add_calls (as_a<gcall *> (stmt), added, loop);
-    });
+    for_each_statement (
+        { bb },
+        [&] (gimple *stmt)
+          {
+            source_loop *loop
+                = function->system ? nullptr : source_around (bb);
+            costs[loop] += estimate_num_insns (stmt, &eni_time_weights);
+            if (is_gimple_call (stmt))
+              add_calls (as_a<gcall *> (stmt), added, loop);
+          });
   for (const auto &cost : costs)
     if (cost.first)
       cost.first->cost = std::max ({ cost.first->cost, cost.second, 1 });
@@ -285,13 +295,16 @@ find_owner (function *fn)
 {
   basic_block bb = nullptr;
   FOR_EACH_BB_FN (bb, fn)
-    for_each_statement ({ bb }, [fn] (gimple *stmt) {
-      ir_position position = position_of (gimple_location (stmt));
-      for (int i = source_functions.n;
-           i-- > 0 && !is_gimple_call (stmt) && !source_of (fn->decl);)
-        if (loop_around (source_functions.at[i], position))
-          share_source (fn->decl, source_functions.at[i]);
-    });
+    for_each_statement (
+        { bb },
+        [fn] (gimple *stmt)
+          {
+            ir_position position = position_of (gimple_location (stmt));
+            for (int i = source_functions.n;
+                 i-- > 0 && !is_gimple_call (stmt) && !source_of (fn->decl);)
+              if (loop_around (source_functions.at[i], position))
+                share_source (fn->decl, source_functions.at[i]);
+          });
 }
 
 } // namespace
@@ -332,7 +345,7 @@ instance *
 instance_of (tree decl)
 {
   for (tree each : { decl, DECL_ORIGIN (decl) })
-    if (instances.count (DECL_UID (each)))
+    if (instances.contains (DECL_UID (each)))
       return instances[DECL_UID (each)];
   return nullptr;
 }

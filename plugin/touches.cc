@@ -111,7 +111,7 @@ touch_map::contents (const decl_set &holders) const
 {
   decl_set found;
   for (tree holder : holders)
-    if (m_targets.count (holder))
+    if (m_targets.contains (holder))
       add_all (found, m_targets.at (holder));
   return found;
 }
@@ -124,7 +124,7 @@ touch_map::targets (tree value) const
   tree object = address ? TREE_OPERAND (value, 0) : value;
   tree base = get_base_address (object);
   if (TREE_CODE (value) == SSA_NAME)
-    return m_targets.count (value) ? m_targets.at (value) : decl_set ();
+    return m_targets.contains (value) ? m_targets.at (value) : decl_set ();
   decl_set places = is_variable (base)    ? decl_set{ base }
                     : pointer_of (object) ? targets (pointer_of (object))
                                           : decl_set ();
@@ -151,7 +151,7 @@ touch_map::reached_from (tree holder) const
 bool
 touch_map::is_held (tree decl) const
 {
-  return m_held.count (decl);
+  return m_held.contains (decl);
 }
 
 /* An element of a container that has pointers is taken to lie outside it.  */
@@ -229,7 +229,7 @@ touch_map::add_arguments (gcall *call)
       for (tree decl : closure (first))
         m_touches[gimple_bb (call)->index].push_back (
             { decl, whole_variable, true,
-              !harmless && !(guarded && first.count (decl)), false });
+              !harmless && !(guarded && first.contains (decl)), false });
     }
 }
 

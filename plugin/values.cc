@@ -130,7 +130,8 @@ statement_lifter::variable (tree name)
   has_abnormal |= SSA_NAME_OCCURS_IN_ABNORMAL_PHI (name) && m_lookback == 0;
 
   gimple *definition = SSA_NAME_DEF_STMT (name);
-  if (gimple_bb (definition) && m_blocks.count (gimple_bb (definition)->index))
+  if (gimple_bb (definition)
+      && m_blocks.contains (gimple_bb (definition)->index))
     {
       imm_use_iterator iterator;
       use_operand_p use = nullptr;
@@ -139,7 +140,7 @@ statement_lifter::variable (tree name)
         if (!is_gimple_debug (USE_STMT (use)))
           {
             basic_block user = gimple_bb (USE_STMT (use));
-            var->escapes |= !m_blocks.count (user->index);
+            var->escapes |= !m_blocks.contains (user->index);
             reach = find_common_loop (reach, user->loop_father);
           }
       var->outlives = bb_loop_depth (gimple_bb (definition))

@@ -136,16 +136,17 @@ std::map<unsigned, definitions>
 find_definitions (class loop *loop)
 {
   std::map<unsigned, definitions> found;
-  auto add = [&found] (tree name, gphi *header_phi) {
-    tree decl = name && TREE_CODE (name) == SSA_NAME ? SSA_NAME_VAR (name)
-                                                     : NULL_TREE;
-    if (!decl || !user_name (decl))
-      return;
-    definitions &own = found[DECL_UID (decl)];
-    own.decl = decl;
-    own.names.push_back (name);
-    own.header_phi = header_phi ? header_phi : own.header_phi;
-  };
+  auto add = [&found] (tree name, gphi *header_phi)
+    {
+      tree decl = name && TREE_CODE (name) == SSA_NAME ? SSA_NAME_VAR (name)
+                                                       : NULL_TREE;
+      if (!decl || !user_name (decl))
+        return;
+      definitions &own = found[DECL_UID (decl)];
+      own.decl = decl;
+      own.names.push_back (name);
+      own.header_phi = header_phi ? header_phi : own.header_phi;
+    };
   for (basic_block bb : blocks_of (loop))
     {
       for (gphi_iterator at = gsi_start_phis (bb); !gsi_end_p (at);

@@ -33,8 +33,8 @@ enum
   PATIENCE = 2 * MILLISECOND
 };
 
-_Static_assert(MAX_WORKERS == (1 << (SERIAL_SHIFT - WORKERS_SHIFT)) - 1,
-               "MAX_WORKERS is the mask of its field");
+_Static_assert (MAX_WORKERS == (1 << (SERIAL_SHIFT - WORKERS_SHIFT)) - 1,
+                "MAX_WORKERS is the mask of its field");
 
 static int
 workers_called (uint32_t notice)

@@ -19,9 +19,9 @@ void
 doall_rt_fp_save (struct fp_env *env)
 {
   uint16_t status;
-  __asm__ volatile("stmxcsr %0" : "=m"(env->mxcsr));
-  __asm__ volatile("fnstcw %0" : "=m"(env->x87_control));
-  __asm__ volatile("fnstsw %0" : "=a"(status));
+  __asm__ volatile ("stmxcsr %0" : "=m"(env->mxcsr));
+  __asm__ volatile ("fnstcw %0" : "=m"(env->x87_control));
+  __asm__ volatile ("fnstsw %0" : "=a"(status));
   env->x87_flags = status & EXCEPTIONS;
 }
 
@@ -32,9 +32,9 @@ set_x87_flags (uint16_t flags)
   {
     uint32_t control, status, rest[5];
   } state;
-  __asm__ volatile("fnstenv %0" : "=m"(state));
+  __asm__ volatile ("fnstenv %0" : "=m"(state));
   state.status = (state.status & ~EXCEPTIONS) | flags;
-  __asm__ volatile("fldenv %0" : : "m"(state));
+  __asm__ volatile ("fldenv %0" : : "m"(state));
 }
 
 /* Change the environment from OLD to NEW, loading only what differs.  */
@@ -42,11 +42,11 @@ static void
 change (const struct fp_env *old, const struct fp_env *new)
 {
   if (old->mxcsr != new->mxcsr)
-    __asm__ volatile("ldmxcsr %0" : : "m"(new->mxcsr));
+    __asm__ volatile ("ldmxcsr %0" : : "m"(new->mxcsr));
   if (old->x87_flags != new->x87_flags)
     set_x87_flags (new->x87_flags);
   if (old->x87_control != new->x87_control)
-    __asm__ volatile("fldcw %0" : : "m"(new->x87_control));
+    __asm__ volatile ("fldcw %0" : : "m"(new->x87_control));
 }
 
 bool
@@ -54,8 +54,8 @@ doall_rt_fp_traps (void)
 {
   uint32_t mxcsr;
   uint16_t control;
-  __asm__ volatile("stmxcsr %0" : "=m"(mxcsr));
-  __asm__ volatile("fnstcw %0" : "=m"(control));
+  __asm__ volatile ("stmxcsr %0" : "=m"(mxcsr));
+  __asm__ volatile ("fnstcw %0" : "=m"(control));
   return (mxcsr >> MXCSR_MASK_SHIFT & control & EXCEPTIONS) != EXCEPTIONS;
 }
 

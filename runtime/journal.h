@@ -60,8 +60,8 @@ struct journal
   struct entry entries[MAX_ENTRIES + 1];
 };
 
-_Static_assert(sizeof (struct journal) <= DOALL_RT_JOURNAL_BYTES,
-               "a journal fits the storage that generated code gives it");
+_Static_assert (sizeof (struct journal) <= DOALL_RT_JOURNAL_BYTES,
+                "a journal fits the storage that generated code gives it");
 
 /* Repeat on memory the entries from FIRST up to END, which the oldest chunk
    alone may do.  At a load of another value than it gave, or at a hazard, undo

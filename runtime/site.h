@@ -53,8 +53,8 @@ struct doall_rt_site
   struct venture venture;
 };
 
-_Static_assert(sizeof (struct doall_rt_site) <= DOALL_RT_SITE_WORDS * 8,
-               "a site fits the storage that generated code gives it");
+_Static_assert (sizeof (struct doall_rt_site) <= DOALL_RT_SITE_WORDS * 8,
+                "a site fits the storage that generated code gives it");
 
 /* Count OUTCOME if SITE is watched.  */
 HIDDEN void doall_rt_count (struct doall_rt_site *site, int64_t outcome);

@@ -96,8 +96,8 @@ struct doall_rt_team
   enum timing timing;
 };
 
-_Static_assert(sizeof (struct doall_rt_team) <= DOALL_RT_TEAM_WORDS * 8,
-               "a team fits the storage that generated code gives it");
+_Static_assert (sizeof (struct doall_rt_team) <= DOALL_RT_TEAM_WORDS * 8,
+                "a team fits the storage that generated code gives it");
 
 static inline bool
 forced (const struct doall_rt_team *team)

@@ -1,7 +1,8 @@
 # The benchmark.  Variables given to make reach it through the environment;
 # docs/testing.md lists them.
 
-BENCH_FLAGS = -std=c11 -D_POSIX_C_SOURCE=200809L -I.
+# CC compiles these, as it does the runtime.
+BENCH_FLAGS = -std=c2x -D_POSIX_C_SOURCE=200809L -I.
 
 .PHONY: bench bench-small bench-runtime
 bench: all build/bench/bench.o

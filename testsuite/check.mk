@@ -1,7 +1,7 @@
 # Running the tests.  Variables given to make reach the suites through the
 # environment; docs/testing.md lists them.
 
-GENERATOR_FLAGS = -std=c11 -D_POSIX_C_SOURCE=200809L
+GENERATOR_FLAGS = -std=c23 -D_POSIX_C_SOURCE=200809L
 GENERATOR_SOURCES = $(wildcard testsuite/generator/*.c)
 PROGRAM_SUITES = textbook traps nests methods random
 RUN_SUITES = CC='$(CC)' CXX='$(CXX)' FC='$(FC)' testsuite/run

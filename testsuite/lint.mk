@@ -1,8 +1,8 @@
 # Layout and static checks.  Programs that are only input for the compiler
 # (the cases, the benchmark's kernels and the examples) are left out.
 
-CLANG_FORMAT = clang-format-14
-CLANG_TIDY = clang-tidy-14
+CLANG_FORMAT = clang-format-22
+CLANG_TIDY = clang-tidy-22
 
 CODE_FOLDERS = plugin passes passes/* runtime tools tools/* \
   testsuite/doall.passes testsuite/doall.runtime testsuite/generator \
@@ -14,7 +14,8 @@ SHELL_SCRIPTS = $(shell grep -rlE '^.!/bin/(ba)?sh' .ci packaging scripts testsu
 # "make tidy/FILE" checks one.
 TIDY_TARGETS = $(addprefix tidy/,$(filter-out %.h,$(CODE)))
 
-tidy/plugin/%: TIDY_FLAGS = $(PLUGIN_FLAGS)
+tidy/plugin/%: TIDY_FLAGS = $(call plugin_flags,CC)
+tidy/plugin/loader.c: TIDY_FLAGS = $(LOADER_FLAGS)
 tidy/passes/% tidy/testsuite/doall.passes/%: TIDY_FLAGS = $(PASSES_FLAGS)
 tidy/runtime/% tidy/testsuite/doall.runtime/%: TIDY_FLAGS = $(RUNTIME_FLAGS)
 tidy/tools/% tidy/testsuite/doall.command/%: TIDY_FLAGS = $(TOOLS_FLAGS)

@@ -25,14 +25,14 @@ static const struct reason_entry gate_codes[] = {
   { NOT_ANALYZED, "the report has no verdict for a hot loop",
     "The plugin lists the loop, with neither a class nor a reason that this "
     "command knows how to read.",
-    "use the doall command that came with the plugin", NULL, NULL },
+    "use the doall command that came with the plugin", nullptr, nullptr },
   { DROPPED, "a parallel loop of the baseline is no longer analyzed",
     "The baseline has a hot loop that was parallel, and the reports now lack "
     "it. Its file may be compiled without the plugin, or the loop may have "
     "been deleted, moved to another file, or removed by GCC.",
     "compile its file with the plugin, or if the change is meant, run doall "
     "gate with --update-baseline",
-    NULL, NULL },
+    nullptr, nullptr },
 };
 
 const struct reason_entry *
@@ -41,7 +41,7 @@ code_at (int index)
   return index < N_REASONS ? reason_entry ((enum reason_code)index)
          : index < N_REASONS + COUNT_OF (gate_codes)
              ? &gate_codes[index - N_REASONS]
-             : NULL;
+             : nullptr;
 }
 
 const struct reason_entry *
@@ -93,10 +93,10 @@ print_listing (const char *title, const char *code)
     }
 }
 
-static _Noreturn void
+[[noreturn]] static void
 fail_unknown (const char *code)
 {
-  const char *codes = NULL;
+  const char *codes = nullptr;
   for (int i = 0; code_at (i); i++)
     codes = join (codes, ", ", code_at (i)->code);
   fail ("unknown code \"%s\"; the codes are %s", code, codes);

@@ -7,10 +7,10 @@
 int
 main (int argc, char **argv)
 {
-  struct options options = { 0 };
+  struct options options = {};
   json_start ();
   const struct command *command = parse_options (argc, argv, &options);
   enum exit_status status = command ? command->run (&options) : EXIT_PASSED;
-  output_close (stdout, NULL);
+  output_close (stdout, nullptr);
   return (int)status;
 }

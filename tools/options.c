@@ -12,10 +12,10 @@ static const struct command commands[] = {
     "text sarif github gitlab", run_gate },
   { "report", "DIR...", "list the whole program's loops, hottest first",
     "text html dot", run_report },
-  { "openmp", "DIR...", "print a patch that adds OpenMP directives", NULL,
+  { "openmp", "DIR...", "print a patch that adds OpenMP directives", nullptr,
     run_openmp },
-  { "explain", "CODE", "explain a reason, with an example and its fix", NULL,
-    run_explain },
+  { "explain", "CODE", "explain a reason, with an example and its fix",
+    nullptr, run_explain },
 };
 
 struct option
@@ -32,25 +32,25 @@ struct option
 static const struct option table[] = {
   { "--hot", "PERCENT", FIELD (hot), "gate", "5",
     "the share of the work that makes a loop hot" },
-  { "--baseline", "FILE", FIELD (baseline), "gate", NULL,
+  { "--baseline", "FILE", FIELD (baseline), "gate", nullptr,
     "accept its findings, and watch its parallel loops" },
-  { "--update-baseline", NULL, FIELD (update_baseline), "gate", NULL,
+  { "--update-baseline", nullptr, FIELD (update_baseline), "gate", nullptr,
     "write that file from today's hot loops" },
   { "--class", "NAME", FIELD (class), "gate report", "MISM",
     "SISM, SIDM, MISM or MIDM" },
-  { "--format", "NAME", FIELD (format), "gate report", NULL, "one of:" },
-  { "--top", "N", FIELD (top), "report", NULL, "only the N hottest loops" },
-  { "--allow", "LIST", FIELD (allow), "openmp", NULL,
+  { "--format", "NAME", FIELD (format), "gate report", nullptr, "one of:" },
+  { "--top", "N", FIELD (top), "report", nullptr, "only the N hottest loops" },
+  { "--allow", "LIST", FIELD (allow), "openmp", nullptr,
     "also patch the loops listed apart under these words" },
   { "--threshold", "N", FIELD (threshold), "openmp", "20000",
     "the fewest instructions worth a directive" },
-  { "--gcov", "DIR", FIELD (gcov), READERS, NULL,
+  { "--gcov", "DIR", FIELD (gcov), READERS, nullptr,
     "weigh loops by the coverage run under DIR" },
   { "--gcov-tool", "PROGRAM", FIELD (gcov_tool), READERS, "gcov",
     "the gcov that matches the compiler" },
-  { "--root", "DIR", FIELD (root), READERS, NULL,
+  { "--root", "DIR", FIELD (root), READERS, nullptr,
     "name source files from this folder" },
-  { "--output", "FILE", FIELD (output), READERS, NULL,
+  { "--output", "FILE", FIELD (output), READERS, nullptr,
     "write there, and not to standard output" },
 };
 
@@ -165,13 +165,13 @@ parse_options (int argc, char **argv, struct options *options)
     fail ("no command given; see doall --help");
   if (is_among (argv[1], "--help -h help"))
     {
-      print_help (argc > 2 ? find_command (argv[2]) : NULL);
-      return NULL;
+      print_help (argc > 2 ? find_command (argv[2]) : nullptr);
+      return nullptr;
     }
   if (equal (argv[1], "--version"))
     {
       puts ("doall " DOALL_VERSION);
-      return NULL;
+      return nullptr;
     }
   const struct command *command = find_command (argv[1]);
   bool only_operands = false;
@@ -183,7 +183,7 @@ parse_options (int argc, char **argv, struct options *options)
     else if (is_among (*word, "--help -h"))
       {
         print_help (command);
-        return NULL;
+        return nullptr;
       }
     else
       word = take_option (command, word, options);

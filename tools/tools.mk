@@ -1,6 +1,6 @@
 # The doall command.
 
-TOOLS_FLAGS = -std=c11 -D_DEFAULT_SOURCE -I. -DDOALL_VERSION='"$(VERSION)"'
+TOOLS_FLAGS = -std=c23 -D_DEFAULT_SOURCE -I. -DDOALL_VERSION='"$(VERSION)"'
 TOOLS_SOURCES = $(wildcard tools/*.c tools/*/*.c)
 # What the command shares with the plugin.
 TOOLS_SHARED = passes/support/pool.c passes/report/findings.c passes/report/source.c
@@ -13,7 +13,7 @@ all: build/doall
 build/doall: $(TOOLS_OBJECTS)
 	$(HOST_CC) $(LDFLAGS) -o $@ $^ $(TOOLS_LIBRARIES)
 
-build/tools/%.o: tools/%.c
+build/tools/%.o: tools/%.c build/host
 	@mkdir -p $(@D)
 	$(HOST_CC) $(TOOLS_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 

@@ -63,7 +63,7 @@ add_arcs (struct model *model, struct ref *a, struct ref *b, bool with_reads,
 arc_list
 arcs_find (struct model *model, bool with_reads)
 {
-  arc_list arcs = { 0 };
+  arc_list arcs = {};
   for (int i = 0; i < model->refs.n; i++)
     for (int j = i; j < model->refs.n && !model_failed (model); j++)
       add_arcs (model, model->refs.at[i], model->refs.at[j], with_reads,
@@ -74,7 +74,7 @@ arcs_find (struct model *model, bool with_reads)
 arc_list
 arcs_sample (struct model *model, int enough)
 {
-  arc_list arcs = { 0 };
+  arc_list arcs = {};
   int n_arrays = model->arrays.n, *found = NEW_ARRAY (int, n_arrays *n_arrays);
   model->only_outermost = true;
   for (int i = 0; i < model->refs.n; i++)
@@ -82,7 +82,7 @@ arcs_sample (struct model *model, int enough)
       {
         struct ref *a = model->refs.at[i], *b = model->refs.at[j];
         int *count = &found[a->array->id * n_arrays + b->array->id];
-        arc_list own = { 0 };
+        arc_list own = {};
         if (*count < enough)
           add_arcs (model, a, b, false, &own);
         FOR_EACH (arc, own)

@@ -12,7 +12,7 @@ add_copy (struct carried *carried, enum copy_kind kind, struct ir_var *var,
 {
   struct copy *copy = NEW (struct copy);
   *copy = (struct copy){
-    .kind = kind, .var = var, .array = array, .type = var ? var->type : NULL
+    .kind = kind, .var = var, .array = array, .type = var ? var->type : nullptr
   };
   PUSH (carried->copies, copy);
   return copy;
@@ -41,7 +41,7 @@ find_scalars (struct model *model, struct carried *carried)
         FOR_EACH (update, copy->updates.at[0]->body)
           if (update->var != var)
             {
-              add_copy (carried, COPY_COMPANION, update->var, NULL)->leader
+              add_copy (carried, COPY_COMPANION, update->var, nullptr)->leader
                   = copy;
               var_set_add (settled, update->var);
             }
@@ -49,7 +49,7 @@ find_scalars (struct model *model, struct carried *carried)
   FOR_EACH (var, model->region->vars)
     if (var_set_has (flow->assigned, var) && var_set_has (flow->after, var)
         && !var_set_has (settled, var))
-      add_copy (carried, COPY_PRIVATE, var, NULL);
+      add_copy (carried, COPY_PRIVATE, var, nullptr);
 }
 
 static bool
@@ -58,7 +58,7 @@ is_scoped (const struct array *array, const struct level *loop)
   struct ir_var *object
       = array->base && !array->table && array_is_bounded (array)
             ? array->base->var->origin
-            : NULL;
+            : nullptr;
   return object && object->scope
          && loop_within (object->scope, loop->stmt->loop);
 }
@@ -75,7 +75,7 @@ try_copy (struct model *model, struct carried *carried, struct array *array)
   if (reduction)
     PUSH (carried->copies, reduction);
   else if (is_privatizable (model, carried, array))
-    add_copy (carried, COPY_PRIVATE, NULL, array)->scattered
+    add_copy (carried, COPY_PRIVATE, nullptr, array)->scattered
         = !last_writes_all (array, carried->loop);
 }
 
@@ -85,7 +85,7 @@ carried_copy_of (const struct carried *carried, const struct array *array)
   FOR_EACH (copy, carried->copies)
     if (copy->array == array)
       return copy;
-  return NULL;
+  return nullptr;
 }
 
 static void
@@ -93,7 +93,7 @@ find_arrays (struct model *model, struct carried *carried, arc_list arcs)
 {
   FOR_EACH (array, model->arrays)
     if (is_scoped (array, carried->loop))
-      add_copy (carried, COPY_SCOPED, NULL, array);
+      add_copy (carried, COPY_SCOPED, nullptr, array);
   if (level_is_independent (carried->loop))
     return;
 
@@ -156,7 +156,7 @@ carried_with_windows (const struct model *model, struct carried *carried)
 {
   struct carried *wider = NEW (struct carried);
   *wider = *carried;
-  wider->arcs = (arc_list){ 0 };
+  wider->arcs = (arc_list){};
   wider->copies.capacity = wider->copies.n;
   FOR_EACH (array, model->arrays)
     {
@@ -164,7 +164,8 @@ carried_with_windows (const struct model *model, struct carried *carried)
                   && !array->table && !array_is_bounded (array);
       FOR_EACH (ref, array->refs)
         open &= ref_in_loop (ref, carried->loop) && !ref->access->by_callee;
-      struct copy *copy = open ? array_reduction (carried->loop, array) : NULL;
+      struct copy *copy
+          = open ? array_reduction (carried->loop, array) : nullptr;
       if (copy)
         PUSH (wider->copies, copy);
     }
@@ -209,9 +210,9 @@ assigns_only (ir_block block, const struct ir_var *var, struct ir_expr **only)
 struct ir_expr *
 copy_only_value (const struct carried *carried, const struct copy *copy)
 {
-  struct ir_expr *only = NULL;
+  struct ir_expr *only = nullptr;
   return copy->kind == COPY_PRIVATE && copy->var
                  && assigns_only (carried->loop->stmt->body, copy->var, &only)
              ? only
-             : NULL;
+             : nullptr;
 }

@@ -34,7 +34,7 @@ judge_effects (struct ir_stmt *loop, struct finding *finding)
                              mention_text (effect, finding->position.file)),
                          .hint = stmt->unsupported
                                      ? reason_entry (REASON_SIDE_EFFECTS)->hint
-                                     : NULL,
+                                     : nullptr,
                          .tentative = stmt->unsupported });
     }
 }

@@ -42,7 +42,7 @@ list_copies (const struct carried *carried, struct finding *finding)
       condition.kind = condition.last_value ? CONDITION_PRIVATIZATION
                                             : CONDITION_REDUCTION;
       condition.text
-          = condition.last_value ? NULL : operator_of (carried, copy);
+          = condition.last_value ? nullptr : operator_of (carried, copy);
       condition.reassociates = copy->reassociates;
       condition.partial = copy->scattered;
       condition.in_memory = !copy->var;
@@ -99,7 +99,7 @@ is_checked (enum overlap overlap)
 text_list
 notable_checks (const struct model *model)
 {
-  text_list checks = { 0 };
+  text_list checks = {};
   FOR_EACH (a, model->arrays)
     {
       if (a->rows_may_overlap)
@@ -205,7 +205,7 @@ list_distributions (struct model *model, const struct carried *carried,
 {
   struct atom *counter
       = model_atom (model, ATOM_COUNTER, ir_read (carried->loop->stmt->var));
-  const struct poly *written = NULL;
+  const struct poly *written = nullptr;
   FOR_EACH (ref, model->refs)
     if (!written && ref->is_write && followed_dimension (ref, counter) >= 0)
       written = &ref->subscripts[followed_dimension (ref, counter)];

@@ -141,7 +141,7 @@ list_arc (const struct model *model, const struct arc *arc, bool carried,
   isl_map *pairs = carried ? pairs_carried (isl_map_copy (arc->pairs), 0)
                            : pairs_within (isl_map_copy (arc->pairs), 1);
   isl_set *distances = distances_of (pairs, arc->common);
-  struct dependence *listed = NULL;
+  struct dependence *listed = nullptr;
   if (isl_set_is_empty (distances) == isl_bool_false)
     {
       struct dependence dependence = dependence_new (
@@ -205,7 +205,7 @@ hint_for (const struct arc *arc, const struct dependence *dependence,
     return "if the arrays never overlap, pass them as restrict parameters, or "
            "say so with #pragma doall independent";
   if (!dependence->certain)
-    return NULL;
+    return nullptr;
   if (arc->kind == ARC_WAW && !recurs)
     return "give each iteration its own cells to write, or a local variable "
            "in their place";

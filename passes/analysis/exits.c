@@ -31,12 +31,12 @@ many_exits (const struct ir_stmt *loop, const struct finding *finding)
   struct reason reason = { .classes = ALL_CLASSES,
                            .code = REASON_MULTIPLE_EXITS,
                            .position = finding->position };
-  ir_block exits = { 0 };
-  find_exits (loop->body, NULL, &exits);
-  const char *places = NULL;
+  ir_block exits = {};
+  find_exits (loop->body, nullptr, &exits);
+  const char *places = nullptr;
   for (int i = 0; i < exits.n && i <= MAX_LISTED; i++)
     {
-      struct mention exit = { exits.at[i]->position, NULL };
+      struct mention exit = { exits.at[i]->position, nullptr };
       if (!exit.position.file)
         continue;
       if (reason.position.line == finding->position.line)
@@ -75,7 +75,7 @@ is_recurrence (const struct region *region, const struct ir_var *phi)
 static void
 trace (struct inputs *inputs, struct ir_expr *expr)
 {
-  struct ir_var *var = expr->op == IR_VAR ? expr->var : NULL;
+  struct ir_var *var = expr->op == IR_VAR ? expr->var : nullptr;
   if (var && var->defined_in && loop_within (var->defined_in, inputs->loop))
     {
       inputs->has_phi |= !var->definition;
@@ -101,8 +101,8 @@ no_trip_count (const struct model *model, const struct finding *finding)
                            .code = REASON_NON_CANONICAL,
                            .position = finding->position,
                            .message = "the trip count is not known on entry" };
-  ir_block exits = { 0 };
-  find_exits (loop->body, NULL, &exits);
+  ir_block exits = {};
+  find_exits (loop->body, nullptr, &exits);
   struct inputs inputs = { .loop = loop->loop, .region = model->region };
   FOR_EACH (exit, exits)
     trace (&inputs, exit->value);

@@ -10,6 +10,7 @@
 #include <isl/space.h>
 #include <isl/val.h>
 #include <string.h>
+#include <stdckdint.h>
 
 enum
 {
@@ -33,7 +34,7 @@ expr_text (const struct ir_expr *expr, int nesting)
       = { [IR_ADD] = "+", [IR_SUB] = "-",       [IR_MUL] = "*",
           [IR_DIV] = "/", [IR_EXACT_DIV] = "/", [IR_FLOOR_DIV] = "/" };
   if (!expr || nesting > MAX_NESTING)
-    return NULL;
+    return nullptr;
   if (expr->op == IR_CONST)
     return KEEP ("%" PRId64, expr->value);
   if (expr->op == IR_VAR)
@@ -45,17 +46,17 @@ expr_text (const struct ir_expr *expr, int nesting)
                  : expr_text (var->definition, nesting + 1);
     }
   if (expr->op == IR_LOAD)
-    return expr->access->position.file ? expr->access->text : NULL;
+    return expr->access->position.file ? expr->access->text : nullptr;
   if (expr->op == IR_CONVERT || expr->op == IR_NARROW
       || (expr->op == IR_MAX && ir_is_const (expr->args[1], 0)))
     return expr_text (expr->args[0], nesting);
   if (!signs[expr->op])
-    return NULL;
+    return nullptr;
   const char *a = expr_text (expr->args[0], nesting + 1),
              *b = expr_text (expr->args[1], nesting + 1);
   return a && b
              ? KEEP ("%s %s %s", as_factor (a), signs[expr->op], as_factor (b))
-             : NULL;
+             : nullptr;
 }
 
 static int64_t
@@ -100,7 +101,7 @@ param_text (struct model *model, __isl_keep isl_aff *aff, int dim)
   isl_id *id = isl_space_get_dim_id (space, isl_dim_param, (unsigned)dim);
   const char *text
       = id ? expr_text (ir_lookup (&model->sources, isl_id_get_user (id)), 0)
-           : NULL;
+           : nullptr;
   isl_id_free (id);
   isl_space_free (space);
   return as_factor (text);
@@ -125,10 +126,10 @@ aff_text (struct model *model, __isl_take isl_aff *aff)
         sum.unknown |= !name;
         add_term (&sum, factor, name);
       }
-  add_term (&sum, take_integer (isl_aff_get_constant_val (aff)), NULL);
+  add_term (&sum, take_integer (isl_aff_get_constant_val (aff)), nullptr);
   isl_aff_free (aff);
   const char *text = sum_text (sum);
-  return sum.unknown   ? NULL
+  return sum.unknown   ? nullptr
          : divisor > 1 ? KEEP ("%s / %" PRId64, as_factor (text), divisor)
                        : text;
 }
@@ -151,7 +152,7 @@ choose_piece (__isl_take isl_set *where, __isl_take isl_aff *aff, void *chosen)
 static const char *
 extent_in_trips (const struct place *place, const int64_t *coefficients)
 {
-  struct sum sum = { 0 };
+  struct sum sum = {};
   int64_t constant = 1;
   for (int dim = 0; dim < place_depth (place); dim++)
     {
@@ -161,7 +162,7 @@ extent_in_trips (const struct place *place, const int64_t *coefficients)
                       level_at (place->level, dim + 1)->stmt->position.line));
       constant -= size;
     }
-  add_term (&sum, constant, NULL);
+  add_term (&sum, constant, nullptr);
   return sum_text (sum);
 }
 
@@ -186,7 +187,7 @@ formula_times_extent (struct formula *product, struct model *model,
       = isl_set_apply (isl_set_copy (domain), isl_map_from_aff (sum));
   isl_pw_aff *least = isl_set_dim_min (isl_set_copy (values), 0);
   isl_pw_aff *span = isl_pw_aff_sub (isl_set_dim_max (values, 0), least);
-  isl_aff *extent = NULL;
+  isl_aff *extent = nullptr;
   isl_pw_aff_foreach_piece (span, choose_piece, (void *)&extent);
   isl_pw_aff_free (span);
   extent = isl_aff_add_constant_si (extent, 1);
@@ -194,9 +195,9 @@ formula_times_extent (struct formula *product, struct model *model,
   if (!extent || model_failed (model) || isl_aff_is_nan (extent))
     product->unknown = true;
   else if (isl_aff_is_cst (extent) == isl_bool_true)
-    product->unknown |= __builtin_mul_overflow (
-        product->constant, take_integer (isl_aff_get_constant_val (extent)),
-        &product->constant);
+    product->unknown
+        |= ckd_mul (&product->constant, product->constant,
+                    take_integer (isl_aff_get_constant_val (extent)));
   else
     {
       const char *text = aff_text (model, isl_aff_copy (extent));
@@ -210,10 +211,10 @@ const char *
 formula_text (const struct formula *product)
 {
   if (product->unknown)
-    return NULL;
+    return nullptr;
   const char *text = product->constant != 1 || !product->factors.n
                          ? KEEP ("%" PRId64, product->constant)
-                         : NULL;
+                         : nullptr;
   if (!text && product->factors.n == 1)
     return product->factors.at[0];
   FOR_EACH (factor, product->factors)

@@ -87,7 +87,7 @@ known_value (struct ir_expr *expr, void *known)
   if (expr->op == IR_VAR && !expr->var->invariant
       && ((constants)known)[expr->var->index])
     return ((constants)known)[expr->var->index];
-  return expr->pinned ? ir_node (IR_UNDEFINED, expr->type, 0, NULL) : expr;
+  return expr->pinned ? ir_node (IR_UNDEFINED, expr->type, 0, nullptr) : expr;
 }
 
 struct fact
@@ -104,16 +104,17 @@ run (ir_block block, constants known, int n, struct fact kept)
   FOR_EACH (stmt, block)
     {
       struct ir_expr *value
-          = stmt->value ? ir_rewrite (stmt->value, known_value, known) : NULL;
-      value = value && value->op == IR_CONST ? value : NULL;
+          = stmt->value ? ir_rewrite (stmt->value, known_value, known)
+                        : nullptr;
+      value = value && value->op == IR_CONST ? value : nullptr;
       if (stmt->var && !stmt->var->invariant)
-        known[stmt->var->index] = stmt->kind == IR_ASSIGN ? value : NULL;
+        known[stmt->var->index] = stmt->kind == IR_ASSIGN ? value : nullptr;
       if (stmt->kind == IR_LOOP)
         FOR_EACH_STMT (inner, stmt->body)
           if (inner->var && !inner->var->invariant && known[inner->var->index]
               && (inner->var != kept.var
                   || known[inner->var->index]->value != kept.value))
-            known[inner->var->index] = NULL;
+            known[inner->var->index] = nullptr;
       if (stmt->kind == IR_IF && value)
         run (value->value ? stmt->body : stmt->otherwise, known, n, kept);
       else if (stmt->kind == IR_IF)
@@ -125,7 +126,7 @@ run (ir_block block, constants known, int n, struct fact kept)
           run (stmt->otherwise, other, n, kept);
           for (int i = 0; i < n; i++)
             if (known[i] && !(other[i] && ir_equal (known[i], other[i])))
-              known[i] = NULL;
+              known[i] = nullptr;
         }
     }
 }
@@ -156,7 +157,7 @@ scalar_latch (const struct region *region, const struct level *loop,
   struct latch latch = { var, var_set_new (region), .valid = true };
   var_set_add (latch.steered, var);
   if (var->type->kind != IR_INT)
-    return NULL;
+    return nullptr;
   follow (&latch, loop->stmt->body, false);
   /* What passes from one iteration to the next may steer anything.  */
   FOR_EACH (other, region->vars)
@@ -165,10 +166,10 @@ scalar_latch (const struct region *region, const struct level *loop,
         if (stmt->kind == IR_LOOP
             && (var_set_has (stmt->flow->exposed, other)
                 || var_set_has (stmt->flow->after, other)))
-          return NULL;
+          return nullptr;
   bool fails = latch.valid && stays (region, loop->stmt, var, 0);
   if (!fails && !(latch.valid && stays (region, loop->stmt, var, 1)))
-    return NULL;
+    return nullptr;
   struct copy *copy = NEW (struct copy);
   *copy = (struct copy){ .kind = COPY_REDUCTION,
                          .var = var,

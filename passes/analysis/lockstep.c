@@ -211,7 +211,7 @@ lockstep_reorder (struct model *model, const struct carried *carried,
     {
       if (arc->kind == ARC_RAR || arc->common == 0)
         continue;
-      bool copied = carried_copy_of (carried, arc->from->array) != NULL;
+      bool copied = carried_copy_of (carried, arc->from->array) != nullptr;
       isl_map *pairs
           = in_lockstep (pairs_within (isl_map_copy (arc->pairs), copied));
       bool ties = pairs_exist (pairs_within (pairs, arc->common - 1));

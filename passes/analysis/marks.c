@@ -6,7 +6,8 @@
 static int
 mark_of_var (const struct marks *marks, const struct ir_var *var)
 {
-  const struct ir_expr *mark = var ? ir_lookup (&marks->of_vars, var) : NULL;
+  const struct ir_expr *mark
+      = var ? ir_lookup (&marks->of_vars, var) : nullptr;
   return mark ? (int)mark->value : 0;
 }
 
@@ -24,7 +25,7 @@ contents_of (const struct marks *marks, const struct ir_access *access)
 {
   return marks->contents && access->ref
              ? marks->contents[access->ref->array->id]
-             : NULL;
+             : nullptr;
 }
 
 int
@@ -71,7 +72,7 @@ marks_spread (struct marks *marks, ir_block body)
   do
     {
       marks->grown = false;
-      spread (marks, body, 0, NULL);
+      spread (marks, body, 0, nullptr);
     }
   while (marks->grown);
 }

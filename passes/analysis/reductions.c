@@ -113,26 +113,26 @@ find_reduction (const struct level *loop, struct target target)
                         : stmt->kind == IR_STORE
                               && stmt->access->ref->array == target.array;
       if (reads_in_stmt (stmt, &target) != writes)
-        return NULL;
+        return nullptr;
       if (!writes)
         continue;
       if (stmt->kind == IR_EFFECT
           || (copy->type && copy->type != stmt->value->type)
           || (target.array
               && !ir_equal (target.last_read->args[0], stmt->address)))
-        return NULL;
+        return nullptr;
       copy->type = stmt->value->type;
       bool arithmetic = copy->type->kind == IR_FLOAT
                         || copy->type->kind == IR_OTHER
                         || (copy->type->kind == IR_INT
                             && (!copy->type->handle || copy->type->bits == 1));
       if (!arithmetic || !combines (stmt->value, &target, copy))
-        return NULL;
+        return nullptr;
       PUSH (copy->updates, stmt);
     }
   copy->reassociates = copy->type && copy->type->kind != IR_INT
                        && (copy->op == IR_ADD || copy->op == IR_MUL);
-  return copy->updates.n ? copy : NULL;
+  return copy->updates.n ? copy : nullptr;
 }
 
 struct copy *
@@ -172,23 +172,24 @@ array_extremum (const struct level *loop, struct array *array)
   FOR_EACH_STMT (stmt, loop->stmt->body)
     if (reads_in_stmt (stmt, &target))
       {
-        struct ir_expr *candidate = NULL;
+        struct ir_expr *candidate = nullptr;
         enum ir_op test = challenge (stmt, &target, &candidate);
         struct ir_stmt *store
-            = test && stmt->body.n == 1 ? stmt->body.at[0] : NULL;
+            = test && stmt->body.n == 1 ? stmt->body.at[0] : nullptr;
         if (!store || store->kind != IR_STORE || stmt->value->op == IR_NOT
             || (copy->test
                 && (copy->test != test || copy->type != candidate->type))
             || !ir_equal (store->value, candidate)
             || !ir_equal (store->address, target.last_read->args[0])
             || !ir_fits_lane (candidate->type))
-          return NULL;
+          return nullptr;
         copy->test = test;
         copy->op = test == IR_LT || test == IR_LE ? IR_MIN : IR_MAX;
         copy->type = candidate->type;
         PUSH (copy->updates, stmt);
       }
-  return copy->updates.n && 2 * copy->updates.n == array->refs.n ? copy : NULL;
+  return copy->updates.n && 2 * copy->updates.n == array->refs.n ? copy
+                                                                 : nullptr;
 }
 
 struct copy *
@@ -247,15 +248,15 @@ scalar_extremum (const struct level *loop, struct ir_var *var)
   FOR_EACH_STMT (stmt, loop->stmt->body)
     if (reads_in_stmt (stmt, &target))
       {
-        struct ir_expr *candidate = NULL;
+        struct ir_expr *candidate = nullptr;
         enum ir_op op = challenge (stmt, &target, &candidate);
         bool negated = op && stmt->value->op == IR_NOT;
         if (!op || !replaces (stmt, var, candidate)
             || (copy->op && (copy->op != op || copy->negated != negated)))
-          return NULL;
+          return nullptr;
         copy->op = op;
         copy->negated = negated;
         PUSH (copy->updates, stmt);
       }
-  return copy->updates.n && keeps_to_itself (loop, copy) ? copy : NULL;
+  return copy->updates.n && keeps_to_itself (loop, copy) ? copy : nullptr;
 }

@@ -54,7 +54,7 @@ find_ends (const struct model *model, struct ir_var *var)
   FOR_EACH (stmt, canonical->body)
     ends.certain |= stmt->var == var;
   if (!is_read && !var_set_has (canonical->flow->exposed, var))
-    ends.read.text = NULL;
+    ends.read.text = nullptr;
   return ends;
 }
 
@@ -121,7 +121,7 @@ list_flow (struct ir_expr *expr, void *data)
 {
   struct flows *flows = data;
   struct ir_expr *place
-      = expr->op == IR_VAR ? ir_lookup (&flows->places, expr->var) : NULL;
+      = expr->op == IR_VAR ? ir_lookup (&flows->places, expr->var) : nullptr;
   if (!place)
     return false;
   const char *name = name_of_var (expr->var);

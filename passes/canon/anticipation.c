@@ -31,7 +31,8 @@ spell_out (ir_block block, int first, struct ir_map *values)
           && stmt->var->definition)
         {
           struct ir_expr *value = ir_substitute (stmt->value, values);
-          ir_bind (values, stmt->var, value->size <= MAX_SIZE ? value : NULL);
+          ir_bind (values, stmt->var,
+                   value->size <= MAX_SIZE ? value : nullptr);
         }
 }
 
@@ -87,10 +88,10 @@ static void
 anticipate (const struct ir_nest *nest, ir_block block, int index,
             ir_block *out)
 {
-  ir_block inside = { 0 }, sure = { 0 };
+  ir_block inside = {}, sure = {};
   FOR_EACH_STMT (stmt, ir_only (block.at[index]))
     PUSH (inside, stmt);
-  struct ir_map values = { 0 };
+  struct ir_map values = {};
   FOR_EACH (stmt, inside)
     if (inside.n <= MAX_STMTS && loads_pointer (stmt))
       {
@@ -103,7 +104,7 @@ anticipate (const struct ir_nest *nest, ir_block block, int index,
       }
   FOR_EACH (load, sure)
     {
-      ir_block slice = { 0 };
+      ir_block slice = {};
       if (add_slice (load, inside, &slice))
         FOR_EACH (stmt, slice)
           {
@@ -117,7 +118,7 @@ anticipate (const struct ir_nest *nest, ir_block block, int index,
 static void
 anticipate_in (const struct ir_nest *nest, ir_block *block, bool in_loop)
 {
-  ir_block out = { 0 };
+  ir_block out = {};
   for (int i = 0; i < block->n; i++)
     {
       struct ir_stmt *stmt = block->at[i];

@@ -25,7 +25,7 @@ loads_from (const struct ir_stmt *stmt, const struct ir_var *address)
 static void
 load_in_arms (const struct choice *choice, ir_block *block)
 {
-  ir_block out = { 0 };
+  ir_block out = {};
   FOR_EACH (stmt, *block)
     {
       load_in_arms (choice, &stmt->body);
@@ -33,7 +33,7 @@ load_in_arms (const struct choice *choice, ir_block *block)
       PUSH (out, stmt);
       if (stmt->var != choice->address)
         continue;
-      struct ir_var *loaded = ir_new_var (choice->value->type, NULL);
+      struct ir_var *loaded = ir_new_var (choice->value->type, nullptr);
       loaded->definition = ir_with_args (choice->load, &stmt->value);
       ir_add_assign (&out, loaded, loaded->definition)->position
           = stmt->position;
@@ -50,11 +50,11 @@ find_load (struct choice *choice, ir_block block, int branch)
   int at = branch + 1;
   while (at < block.n && !loads_from (block.at[at], choice->address))
     at++;
-  choice->load = at < block.n ? block.at[at]->value : NULL;
+  choice->load = at < block.n ? block.at[at]->value : nullptr;
   while (choice->load && at-- > branch)
     if (stmt_interferes (choice->nest, block.at[at], choice->load))
       return false;
-  return choice->load != NULL;
+  return choice->load != nullptr;
 }
 
 static void
@@ -65,7 +65,7 @@ try_choice (struct choice choice, ir_block block, int branch)
       || ir_count_assignments (ir_only (stmt), choice.address)
              != ir_count_assignments (block, choice.address))
     return;
-  choice.value = ir_new_var (choice.load->type, NULL);
+  choice.value = ir_new_var (choice.load->type, nullptr);
   load_in_arms (&choice, &stmt->body);
   load_in_arms (&choice, &stmt->otherwise);
   for (int at = branch + 1;
@@ -90,7 +90,7 @@ choose_in_block (const struct ir_nest *nest, ir_block block)
   for (int i = block.n; i-- > 0;)
     {
       struct ir_stmt *stmt = block.at[i];
-      ir_block arm = stmt->kind == IR_IF ? stmt->body : (ir_block){ 0 };
+      ir_block arm = stmt->kind == IR_IF ? stmt->body : (ir_block){};
       FOR_EACH (copy, arm)
         if (copy->kind == IR_ASSIGN && copy->var
             && copy->var->type == ir_pointer && !copy->var->definition)

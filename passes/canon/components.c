@@ -39,7 +39,7 @@ is_small_loop (const struct ir_stmt *stmt)
 static void
 unroll_block (ir_block *block, int depth)
 {
-  ir_block out = { 0 };
+  ir_block out = {};
   FOR_EACH (stmt, *block)
     {
       unroll_block (&stmt->body, depth + (stmt->kind == IR_LOOP));
@@ -49,7 +49,7 @@ unroll_block (ir_block *block, int depth)
         PUSH (out, stmt);
       for (int64_t trip = 0; unrolls && trip < stmt->to->value; trip++)
         {
-          struct ir_map counter = { 0 };
+          struct ir_map counter = {};
           ir_bind (&counter, stmt->var, ir_number (trip));
           ir_block copy = ir_copy_block (stmt->body);
           ir_substitute_block (copy, &counter);
@@ -135,7 +135,7 @@ copies_out (const struct object *object, const struct ir_stmt *stmt)
 static void
 store_cells (struct object *object, ir_block *block)
 {
-  ir_block out = { 0 };
+  ir_block out = {};
   FOR_EACH (stmt, *block)
     {
       store_cells (object, &stmt->body);
@@ -151,12 +151,11 @@ store_cells (struct object *object, ir_block *block)
             struct ir_access *part = NEW (struct ir_access);
             *part = *stmt->access;
             part->align = 1;
-            part->handle = NULL;
+            part->handle = nullptr;
             ir_add_store (&out, part,
                           ir_with_const (IR_ADD, stmt->address, at),
                           cell_at (object, at))
-                ->position
-                = stmt->position;
+                ->position = stmt->position;
           }
       if (whole)
         continue;
@@ -194,11 +193,11 @@ is_local (const struct region *region, const struct ir_var *address)
 static void
 start_afresh (const struct object *object, struct ir_stmt *loop)
 {
-  ir_block body = { 0 };
+  ir_block body = {};
   for (int at = 0; at < MAX_BYTES; at++)
     if (object->cells[at])
       ir_add_assign (&body, object->cells[at]->var,
-                     ir_node (IR_UNDEFINED, object->type, 0, NULL));
+                     ir_node (IR_UNDEFINED, object->type, 0, nullptr));
   ir_add_block (&body, loop->body);
   loop->body = body;
 }
@@ -240,5 +239,5 @@ region_split_small_arrays (struct region *region)
   FOR_EACH (input, region->inputs)
     any |= is_local (region, input) && split_object (region, input);
   region->body = any ? region->body : before;
-  liveness_compute (region, NULL, NULL);
+  liveness_compute (region, nullptr, nullptr);
 }

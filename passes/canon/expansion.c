@@ -62,7 +62,7 @@ cell_index (const struct ir_stmt *outer, const struct ir_stmt *loop)
                    ir_replace (loop->to, outer->var, last));
   if (!region_is_invariant (length)
       || !region_is_invariant (ir_replace (start, outer->var, last)))
-    return NULL;
+    return nullptr;
   length = ir_with_const (IR_MAX, ir_with_const (IR_ADD, length, PADDING), 1);
   return ir_binary (IR_ADD, ir_binary (IR_MUL, ir_read (outer->var), length),
                     ir_binary (IR_ADD, ir_read (loop->var), start));
@@ -97,13 +97,13 @@ region_expand_scalars (struct region *region)
       {
         bool counted = outer->kind == IR_LOOP && outer->to
                        && loop->kind == IR_LOOP && loop->to;
-        struct ir_expr *index = counted ? cell_index (outer, loop) : NULL;
+        struct ir_expr *index = counted ? cell_index (outer, loop) : nullptr;
         FOR_EACH (stmt, loop->body)
           if (index && region->expanded.n < MAX_EXPANDED
               && ties_a_loop (loop, stmt))
             expand (region, loop, stmt, index);
       }
   if (region->expanded.n)
-    liveness_compute (region, NULL, NULL);
+    liveness_compute (region, nullptr, nullptr);
   return region->expanded.n > 0;
 }

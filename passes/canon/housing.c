@@ -17,9 +17,8 @@ struct tenant
 
 /* Counters are the variables without an origin.  */
 static bool
-is_unstable (struct ir_expr *expr, void *unused)
+is_unstable (struct ir_expr *expr, void *)
 {
-  (void)unused;
   return expr->op == IR_LOAD
          || (expr->op == IR_VAR && !expr->var->invariant && expr->var->origin);
 }
@@ -64,7 +63,7 @@ life_of (const struct region *region, ir_block block, int last,
     accumulates &= allows_cell (stmt, var);
   bool whole = accumulates && !ir_stmt_mentions (life.at[0], var)
                && count_users (life, var) == count_users (region->body, var);
-  return whole ? life : (ir_block){ 0 };
+  return whole ? life : (ir_block){};
 }
 
 static struct ir_expr *
@@ -102,7 +101,7 @@ house_in_block (struct region *region, ir_block block)
       any |= house_in_block (region, stmt->body);
       any |= house_in_block (region, stmt->otherwise);
       if (stmt->kind != IR_STORE || stmt->access->houses
-          || ir_any (stmt->address, is_unstable, NULL))
+          || ir_any (stmt->address, is_unstable, nullptr))
         continue;
       FOR_EACH (var, region->vars)
         {
@@ -110,9 +109,9 @@ house_in_block (struct region *region, ir_block block)
                       && !stmt->access->houses
                       && ir_mentions (stmt->value, var);
           ir_block life
-              = fits ? life_of (region, block, i, var) : (ir_block){ 0 };
+              = fits ? life_of (region, block, i, var) : (ir_block){};
           if (life.n)
-            move_in ((struct tenant){ var, stmt, NULL }, life);
+            move_in ((struct tenant){ var, stmt, nullptr }, life);
           any |= life.n > 0;
         }
     }
@@ -124,6 +123,6 @@ region_house_scalars (struct region *region)
 {
   if (!house_in_block (region, region->body))
     return false;
-  liveness_compute (region, NULL, NULL);
+  liveness_compute (region, nullptr, nullptr);
   return true;
 }

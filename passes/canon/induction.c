@@ -63,18 +63,18 @@ find_step (struct ir_expr *expr, struct ir_var *var, struct ir_loop *loop,
   if (ir_is_var (expr, var))
     return ir_const (ir_wrapping, 0);
   if (!ir_is_integral (expr->type) || expr->type->bits < var->type->bits)
-    return NULL;
+    return nullptr;
   if (is_conversion (expr))
     {
       *wraps |= !keeps_value (expr);
       return find_step (expr->args[0], var, loop, wraps);
     }
   if (expr->op != IR_ADD && expr->op != IR_SUB)
-    return NULL;
+    return nullptr;
   int side = expr->op == IR_ADD && expr_varies_in (expr->args[1], loop);
   struct ir_expr *step = find_step (expr->args[side], var, loop, wraps);
   if (!step || expr_varies_in (expr->args[!side], loop))
-    return NULL;
+    return nullptr;
   *wraps |= expr->type->wraps;
   return ir_binary (expr->op, step, as_amount (expr->args[!side]));
 }
@@ -101,9 +101,9 @@ induction_closed_form (struct ir_var *var, struct ir_expr *init,
 {
   bool wraps = false;
   struct ir_expr *step
-      = var->type->handle ? NULL : find_step (next, var, loop, &wraps);
+      = var->type->handle ? nullptr : find_step (next, var, loop, &wraps);
   if (!step || !ir_is_integral (var->type))
-    return NULL;
+    return nullptr;
   if (ir_is_const (step, 0))
     return init;
   bool spans = var->type->kind == IR_INT && var->type->bits == 64
@@ -139,16 +139,16 @@ find_slope (struct ir_expr *expr, struct ir_loop *loop, struct ir_var *counter,
   bool scales = expr->op == IR_MUL && !expr_varies_in (expr->args[1], loop);
   if (!is_conversion (expr) && !scales && expr->op != IR_ADD
       && expr->op != IR_SUB && expr->op != IR_NEG)
-    return NULL;
+    return nullptr;
 
-  struct ir_expr *slopes[2] = { NULL, NULL };
+  struct ir_expr *slopes[2] = { nullptr, nullptr };
   bool inner_wraps = false;
   for (int i = 0; i < expr->n_args; i++)
     if (!(slopes[i] = find_slope (expr->args[i], loop, counter, &inner_wraps)))
-      return NULL;
+      return nullptr;
   if (is_conversion (expr) && inner_wraps
       && expr->type->bits > expr->args[0]->type->bits)
-    return NULL;
+    return nullptr;
   *wraps
       |= inner_wraps
          || (is_conversion (expr) ? !keeps_value (expr) : expr->type->wraps);
@@ -165,7 +165,7 @@ find_slope (struct ir_expr *expr, struct ir_loop *loop, struct ir_var *counter,
   bool fits = slope->op == IR_CONST
                   ? slope->value >= -limit && slope->value <= limit
                   : expr->type->bits >= 32;
-  return fits ? slope : NULL;
+  return fits ? slope : nullptr;
 }
 
 static bool
@@ -195,7 +195,7 @@ read_side (struct ir_expr *expr, struct ir_loop *loop, struct ir_var *counter,
   side->slope = find_slope (expr, loop, counter, &side->wraps);
   side->step
       = side->slope && side->slope->op == IR_CONST ? side->slope->value : 0;
-  return side->slope != NULL;
+  return side->slope != nullptr;
 }
 
 /* Add EXPR OP LIMIT to ASSUMED, unless the types say so already.  */
@@ -292,7 +292,7 @@ count_to_pass (enum ir_op op, const struct side *side, struct ir_expr *bound,
                int64_t step, struct ir_expr **assumed)
 {
   if ((op == IR_LT || op == IR_LE) != (step > 0))
-    return NULL;
+    return nullptr;
   int64_t stride = step > 0 ? step : -step;
   int64_t overshoot = op == IR_LT || op == IR_GT ? stride - 1 : stride;
   assume_no_wrap (side, bound, overshoot, assumed);
@@ -338,7 +338,7 @@ induction_trip_count (struct ir_expr *stay, struct ir_loop *loop,
                       struct ir_var *counter, struct trip_notes *notes)
 {
   if (stay->pinned)
-    return NULL;
+    return nullptr;
   if (stay->op == IR_AND && stay->args[0]->op != IR_NE
       && stay->args[1]->op != IR_NE)
     {
@@ -347,7 +347,7 @@ induction_trip_count (struct ir_expr *stay, struct ir_loop *loop,
       struct ir_expr *b
           = induction_trip_count (stay->args[1], loop, counter, notes);
       if (!a || !b)
-        return NULL;
+        return nullptr;
       /* A bound too far away for a word makes its count negative.  */
       for (int i = 0; i < 2; i++)
         if (stay->args[i]->args[0]->type->bits == 64)
@@ -363,18 +363,18 @@ induction_trip_count (struct ir_expr *stay, struct ir_loop *loop,
   if (!ir_is_comparison (stay->op) || stay->op == IR_EQ
       || !read_side (stay->args[0], loop, counter, &sides[0])
       || !read_side (stay->args[1], loop, counter, &sides[1]))
-    return NULL;
+    return nullptr;
   int moving = ir_is_const (sides[0].slope, 0);
   const struct side *side = &sides[moving], *other = &sides[!moving];
   enum ir_op op = moving ? ir_mirror (stay->op) : stay->op;
   if (side->slope->op != IR_CONST || other->slope->op != IR_CONST)
     return op != IR_NE && !expr_varies_in (stay->args[!moving], loop)
                ? count_by_any_step (op, *side, other->start, &notes->assumed)
-               : NULL;
+               : nullptr;
   int64_t step = side->step - other->step;
   if (step == 0 || other->wraps || other->changes_sign
       || (other->step && (side->wraps || side->changes_sign)))
-    return NULL;
+    return nullptr;
   if ((step == 1 || step == -1) && side->start->type->kind == IR_INT)
     notes->start
         = ir_with_const (IR_MUL, ir_convert (ir_wrapping, side->start), step);

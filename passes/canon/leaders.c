@@ -60,12 +60,11 @@ try_side (struct region *region, const struct ir_stmt *loop,
       = region_new_var (region, best->type, update->var->origin),
       *seen = region_new_var (region, best->type, update->var->origin);
   ir_any (best, take_name, held);
-  seen->name = NULL;
-  ir_add_assign (before, held, ir_node (IR_UNDEFINED, best->type, 0, NULL));
+  seen->name = nullptr;
+  ir_add_assign (before, held, ir_node (IR_UNDEFINED, best->type, 0, nullptr));
   ir_add_assign (&ir_add_if (before, ir_with_const (IR_GT, loop->to, 0))->body,
                  held, best)
-      ->position
-      = branch->position;
+      ->position = branch->position;
   ir_add_assign (out, seen, rival)->position = branch->position;
   ir_add_assign (&branch->body, held, ir_read (seen))->position
       = update->position;
@@ -86,12 +85,12 @@ static bool
 hold_in_block (struct region *region, ir_block *block)
 {
   bool any = false;
-  ir_block out = { 0 };
+  ir_block out = {};
   FOR_EACH (loop, *block)
     {
       any |= hold_in_block (region, &loop->body);
       any |= hold_in_block (region, &loop->otherwise);
-      ir_block body = { 0 };
+      ir_block body = {};
       FOR_EACH (stmt, loop->body)
         {
           any |= loop->kind == IR_LOOP && loop->to && is_choice (stmt)
@@ -110,5 +109,5 @@ void
 region_hold_leaders (struct region *region)
 {
   if (hold_in_block (region, &region->body))
-    liveness_compute (region, NULL, NULL);
+    liveness_compute (region, nullptr, nullptr);
 }

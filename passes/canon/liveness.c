@@ -50,7 +50,7 @@ var_set_next (const struct region *region, struct var_set set, int from)
       if (bits)
         return region->vars.at[64 * word + __builtin_ctzll (bits)];
     }
-  return NULL;
+  return nullptr;
 }
 
 struct pass
@@ -143,13 +143,13 @@ void
 liveness_compute (struct region *region, liveness_fn *visit, void *data)
 {
   struct pass pass = { region, false, visit, data };
-  flow_back (&pass, region->body, var_set_new (region), NULL);
+  flow_back (&pass, region->body, var_set_new (region), nullptr);
 
   struct var_set live = var_set_new (region);
   FOR_EACH (output, region->outputs)
     var_set_add (live, output->var);
   pass.inward = true;
-  flow_back (&pass, region->body, live, NULL);
+  flow_back (&pass, region->body, live, nullptr);
 }
 
 bool
@@ -161,7 +161,7 @@ flow_carries (const struct flow *flow, const struct ir_var *var)
 ir_vars
 lasting_scalars (const struct region *region, const struct flow *flow)
 {
-  ir_vars vars = { 0 };
+  ir_vars vars = {};
   FOR_EACH (var, region->vars)
     if (var_set_has (flow->assigned, var)
         && (var_set_has (flow->exposed, var)

@@ -26,7 +26,7 @@ is_needed (struct ir_stmt *stmt, struct ir_map *needed, bool effects)
     return stmt->var && ir_lookup (needed, stmt->var)
            && !ir_is_var (stmt->value, stmt->var);
   /* The user's loops are kept, since each gets a verdict.  */
-  return stmt->kind == IR_LOOP ? stmt->loop != NULL : stmt->kind != IR_IF;
+  return stmt->kind == IR_LOOP ? stmt->loop != nullptr : stmt->kind != IR_IF;
 }
 
 /* Returns whether BLOCK has anything that is needed.  */
@@ -76,5 +76,5 @@ prune_dead_code (ir_block *block, struct ir_map *needed)
 void
 prune_to_returns (ir_block *block)
 {
-  prune (block, &(struct ir_map){ 0 }, false);
+  prune (block, &(struct ir_map){}, false);
 }

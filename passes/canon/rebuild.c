@@ -89,7 +89,7 @@ evaluate_node (struct ir_expr *expr, void *data)
 struct ir_expr *
 builder_value (struct builder *builder, struct ir_expr *expr)
 {
-  return expr ? ir_rewrite (expr, evaluate_node, builder) : NULL;
+  return expr ? ir_rewrite (expr, evaluate_node, builder) : nullptr;
 }
 
 static struct ir_expr *
@@ -140,13 +140,13 @@ rebuild_assignment (struct builder *builder, struct ir_stmt *source,
 {
   struct ir_var *var = source->var;
   struct ir_expr *value = var && var->is_object
-                              ? new_input (builder, var, NULL)
+                              ? new_input (builder, var, nullptr)
                               : builder_value (builder, source->value);
   value = read_swapped (&builder->swaps, value);
   bool carried = var && can_carry (value);
   if (!carried || !var->definition)
     {
-      struct ir_stmt *stmt = ir_add_assign (out, NULL, value);
+      struct ir_stmt *stmt = ir_add_assign (out, nullptr, value);
       stmt->position = source->position;
       if (!var)
         return;
@@ -168,16 +168,14 @@ is_newer (struct ir_expr *expr, void *first)
 }
 
 static bool
-is_phi (struct ir_expr *expr, void *unused)
+is_phi (struct ir_expr *expr, void *)
 {
-  (void)unused;
   return expr->op == IR_VAR && expr->var->carried_by;
 }
 
 static bool
-is_data (struct ir_expr *expr, void *unused)
+is_data (struct ir_expr *expr, void *)
 {
-  (void)unused;
   return expr->op == IR_VAR && !expr->var->carried_by && !expr->var->invariant;
 }
 
@@ -195,17 +193,17 @@ merge (struct ir_expr *condition, struct ir_expr *a, struct ir_expr *b,
     return a;
   struct ir_expr *value = ir_select (condition, a, b);
   if (!can_carry (value) || ir_any (value, is_newer, &first)
-      || (ir_any (condition, is_data, NULL)
-          && (ir_any (a, is_phi, NULL) || ir_any (b, is_phi, NULL))))
-    return NULL;
+      || (ir_any (condition, is_data, nullptr)
+          && (ir_any (a, is_phi, nullptr) || ir_any (b, is_phi, nullptr))))
+    return nullptr;
   return value;
 }
 
 static ir_vars
 cells_assigned (struct ir_stmt *source)
 {
-  ir_vars cells = { 0 };
-  struct ir_map seen = { 0 };
+  ir_vars cells = {};
+  struct ir_map seen = {};
   FOR_EACH_STMT (stmt, ir_only (source))
     if (stmt->kind == IR_ASSIGN && stmt->var && !stmt->var->definition
         && !ir_lookup (&seen, stmt->var))
@@ -315,7 +313,7 @@ static void
 hoist_bounds (struct parts *parts, ir_block *out)
 {
   struct ir_loop *loop = parts->source->loop;
-  ir_block users = ir_only (parts->test.at[0]), kept = { 0 };
+  ir_block users = ir_only (parts->test.at[0]), kept = {};
   bool *wanted = NEW_ARRAY (bool, parts->head.n);
   for (int i = parts->head.n; i-- > 0;)
     {
@@ -350,7 +348,7 @@ find_trip_count (struct parts *parts, ir_block *out)
 {
   struct ir_loop *loop = parts->source->loop;
   if (!parts->test.n || loop->uncountable)
-    return NULL;
+    return nullptr;
   hoist_bounds (parts, out);
   parts->notes.assumed = ir_const (ir_bool, true);
   struct ir_expr *count
@@ -359,7 +357,7 @@ find_trip_count (struct parts *parts, ir_block *out)
   struct ir_expr *assumed = parts->notes.assumed;
   if (!count || ir_is_const (assumed, false)
       || count->size > 4 * MAX_CARRIED_SIZE)
-    return NULL;
+    return nullptr;
   if (!ir_is_const (assumed, true))
     {
       struct ir_stmt *assumption = ir_add_stmt (out, IR_ASSUME);
@@ -392,7 +390,7 @@ static void
 settle_values (struct builder *builder, struct parts *parts,
                struct ir_expr *last, ir_block *out)
 {
-  struct ir_map counter = { 0 };
+  struct ir_map counter = {};
   ir_bind (&counter, parts->counter, last);
   FOR_EACH (cell, cells_assigned (parts->source))
     ir_bind (&builder->values, cell, cell_of (builder, cell));
@@ -424,7 +422,7 @@ tests_at_top (const struct parts *parts)
 static void
 load_steps_first (struct parts *parts)
 {
-  ir_block early = { 0 }, kept = { 0 };
+  ir_block early = {}, kept = {};
   bool *wanted = NEW_ARRAY (bool, parts->tail.n);
   for (int i = parts->tail.n; i-- > 0;)
     {
@@ -449,8 +447,8 @@ forget_cells (struct builder *builder, struct ir_stmt *stmt)
 {
   FOR_EACH (cell, cells_assigned (stmt))
     {
-      ir_bind (&builder->cells, cell, NULL);
-      ir_bind (&builder->values, cell, NULL);
+      ir_bind (&builder->cells, cell, nullptr);
+      ir_bind (&builder->values, cell, nullptr);
     }
 }
 
@@ -475,8 +473,8 @@ rebuild_loop (struct builder *builder, struct ir_stmt *source, ir_block *out)
 {
   struct ir_loop *around = builder->loop;
   builder->loop = source->loop;
-  struct parts parts
-      = { .source = source, .counter = builder_var (builder, ir_word, NULL) };
+  struct parts parts = { .source = source,
+                         .counter = builder_var (builder, ir_word, nullptr) };
   parts.counter->carried_by = source->loop;
   resolve_phis (builder, &parts, out);
   builder->loop = around;
@@ -498,7 +496,7 @@ rebuild_loop (struct builder *builder, struct ir_stmt *source, ir_block *out)
   struct ir_stmt *stmt
       = ir_add_loop (out, parts.counter, ir_number (0), count, 1);
   stmt->loop = source->loop;
-  stmt->start = count ? parts.notes.start : NULL;
+  stmt->start = count ? parts.notes.start : nullptr;
   stmt->position = source->loop->position;
   ir_add_block (&stmt->body, parts.enter);
   ir_add_block (&stmt->body, parts.head);

@@ -17,29 +17,27 @@ loop_within (const struct ir_loop *inner, const struct ir_loop *outer)
 }
 
 static bool
-varies (struct ir_expr *expr, void *unused)
+varies (struct ir_expr *expr, void *)
 {
-  (void)unused;
   return expr->op == IR_LOAD || (expr->op == IR_VAR && !expr->var->invariant);
 }
 
 bool
 region_is_invariant (struct ir_expr *expr)
 {
-  return !ir_any (expr, varies, NULL);
+  return !ir_any (expr, varies, nullptr);
 }
 
 static bool
-sets_errno (struct ir_expr *expr, void *unused)
+sets_errno (struct ir_expr *expr, void *)
 {
-  (void)unused;
   return expr->op == IR_CALL && expr->callee->sets_errno;
 }
 
 bool
 expr_sets_errno (struct ir_expr *expr)
 {
-  return expr->pinned && ir_any (expr, sets_errno, NULL);
+  return expr->pinned && ir_any (expr, sets_errno, nullptr);
 }
 
 static bool
@@ -75,17 +73,18 @@ has_effect (struct ir_expr *expr, void *unused)
 bool
 expr_has_effect (struct ir_expr *expr)
 {
-  return expr->pinned && ir_any (expr, has_effect, NULL);
+  return expr->pinned && ir_any (expr, has_effect, nullptr);
 }
 
 const char *
 stmt_effect (const struct ir_stmt *stmt, const struct ir_loop *loop)
 {
-  const struct ir_callee *callee
-      = stmt->value && stmt->value->op == IR_CALL ? stmt->value->callee : NULL;
+  const struct ir_callee *callee = stmt->value && stmt->value->op == IR_CALL
+                                       ? stmt->value->callee
+                                       : nullptr;
   if (callee && callee->vouched_by && callee->vouched_by != loop)
     return pool_format (&nest_pool, "a call to %s", callee->name);
-  return stmt->kind == IR_EFFECT ? stmt->text : NULL;
+  return stmt->kind == IR_EFFECT ? stmt->text : nullptr;
 }
 
 static bool
@@ -171,7 +170,7 @@ nest_prepare (struct ir_nest *nest)
   nest_choose_values (nest);
   nest_see_through_temporaries (nest);
   nest_anticipate_pointers (nest);
-  note_places (nest->body, NULL);
+  note_places (nest->body, nullptr);
   count_uses (nest->body, 1);
 }
 
@@ -179,7 +178,7 @@ struct ir_var *
 region_new_var (struct region *region, const struct ir_datatype *type,
                 struct ir_var *origin)
 {
-  struct ir_var *var = ir_new_var (type, origin ? origin->name : NULL);
+  struct ir_var *var = ir_new_var (type, origin ? origin->name : nullptr);
   var->origin = origin;
   if (origin)
     var->declared = origin->declared;
@@ -216,7 +215,7 @@ is_output (const struct region *region, const struct ir_var *var)
 static void
 find_outputs (struct region *region)
 {
-  struct ir_map listed = { 0 };
+  struct ir_map listed = {};
   FOR_EACH (stmt, region->source)
     if (stmt->var && stmt->var->handle && ir_is_integral (stmt->var->type))
       add_output (region, &listed, stmt->var);
@@ -250,7 +249,7 @@ region_build (struct ir_nest *nest, ir_block source, bool unrolls)
   FOR_EACH_STMT (stmt, source)
     n_stmts++;
   if (n_stmts > MAX_STMTS)
-    return NULL;
+    return nullptr;
 
   struct region *region = NEW (struct region);
   region->nest = nest;
@@ -260,10 +259,10 @@ region_build (struct ir_nest *nest, ir_block source, bool unrolls)
   find_outputs (region);
   region_rebuild (region);
   if (region->vars.n > MAX_VARS)
-    return NULL;
+    return nullptr;
   region_simplify (region);
   if (unrolls && region_give_rows (region))
-    liveness_compute (region, NULL, NULL);
+    liveness_compute (region, nullptr, nullptr);
   region_hold_leaders (region);
   if (unrolls)
     region_split_small_arrays (region);

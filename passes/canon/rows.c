@@ -6,6 +6,8 @@
 
 #include "passes/canon/region.h"
 
+#include <stdckdint.h>
+
 enum
 {
   MAX_FACTORS = 3,
@@ -36,8 +38,7 @@ add_factors (struct product *product, struct ir_expr *expr)
     return add_factors (product, expr->args[0])
            && add_factors (product, expr->args[1]);
   if (expr->op == IR_CONST)
-    return !__builtin_mul_overflow (product->constant, expr->value,
-                                    &product->constant);
+    return !ckd_mul (&product->constant, product->constant, expr->value);
   if (product->n == MAX_FACTORS || !ir_is_integral (expr->type))
     return false;
   product->factors[product->n++] = ir_convert (ir_word, expr);
@@ -92,7 +93,7 @@ depth_of (struct ir_expr *factor, ir_block block)
 static bool
 sort_factors (struct product *product, ir_block block)
 {
-  int depths[MAX_FACTORS] = { 0 };
+  int depths[MAX_FACTORS] = {};
   for (int i = 0; i < product->n; i++)
     {
       struct ir_expr *factor = product->factors[i];
@@ -119,7 +120,7 @@ add_rows (struct region *region, struct ir_stmt *flat,
     {
       struct ir_expr *factor = product->factors[i];
       struct ir_stmt *loop
-          = ir_add_loop (out, region_new_var (region, ir_word, NULL),
+          = ir_add_loop (out, region_new_var (region, ir_word, nullptr),
                          ir_number (0), factor, 1);
       loop->loop = loop->var->carried_by = loop->var->defined_in = flat->loop;
       loop->position = flat->position;
@@ -135,7 +136,7 @@ add_rows (struct region *region, struct ir_stmt *flat,
   assumption->value = ir_with_const (IR_EQ, misfit, 0);
   assumption->loop = flat->loop;
 
-  struct ir_map counter = { 0 };
+  struct ir_map counter = {};
   ir_bind (&counter, flat->var, index);
   *out = flat->body;
   ir_substitute_block (*out, &counter);
@@ -154,7 +155,7 @@ only_stores (ir_block block)
 static void
 find_flat_loops (struct region *region, ir_block *block, ir_block whole)
 {
-  ir_block out = { 0 };
+  ir_block out = {};
   FOR_EACH (stmt, *block)
     {
       struct product product;

@@ -16,7 +16,7 @@ enum
 static void
 prune (struct region *region)
 {
-  struct ir_map needed = { 0 };
+  struct ir_map needed = {};
   FOR_EACH (output, region->outputs)
     ir_bind (&needed, output->var, ir_read (output->var));
   prune_dead_code (&region->body, &needed);
@@ -27,18 +27,18 @@ prune (struct region *region)
 static void
 seal_loops (struct region *region)
 {
-  liveness_compute (region, NULL, NULL);
+  liveness_compute (region, nullptr, nullptr);
   FOR_EACH_STMT (stmt, region->body)
     if (stmt->kind == IR_LOOP)
       {
-        ir_block body = { 0 };
-        for (struct ir_var *var = NULL;
+        ir_block body = {};
+        for (struct ir_var *var = nullptr;
              (var = var_set_next (region, stmt->flow->exposed,
                                   var ? var->index + 1 : 0));)
           if (var_set_has (stmt->flow->assigned, var)
               && var->carried_by != stmt->loop)
             ir_add_assign (&body, var,
-                           ir_node (IR_UNDEFINED, var->type, 0, NULL));
+                           ir_node (IR_UNDEFINED, var->type, 0, nullptr));
         ir_add_block (&body, stmt->body);
         stmt->body = body;
       }
@@ -72,7 +72,7 @@ take_pending (struct ir_expr *expr, void *data)
               && forwarder->user->kind == IR_ASSIGN)
             forwarder->user->position = stmt->position;
           struct ir_expr *value = stmt->value;
-          stmt->var = NULL;
+          stmt->var = nullptr;
           stmt->value = ir_number (0);
           return value;
         }
@@ -102,7 +102,7 @@ disturbs (struct ir_stmt *stmt, struct ir_expr *value)
 static void
 forward_block (struct forwarder forwarder, ir_block block)
 {
-  forwarder.pending = (ir_block){ 0 };
+  forwarder.pending = (ir_block){};
   FOR_EACH (stmt, block)
     {
       forwarder.user = stmt;
@@ -162,7 +162,7 @@ static void
 note_conflicts (struct ir_stmt *stmt, struct var_set live, void *data)
 {
   struct coalescer *coalescer = data;
-  for (struct ir_var *var = NULL;
+  for (struct ir_var *var = nullptr;
        (var
         = var_set_next (coalescer->region, live, var ? var->index + 1 : 0));)
     if (var != stmt->var
@@ -191,7 +191,7 @@ try_merge (struct coalescer *coalescer, struct ir_var *a, struct ir_var *b)
       || !a->origin || !b->origin)
     return;
   struct var_set conflicts = conflicts_of (coalescer, b);
-  for (struct ir_var *var = NULL;
+  for (struct ir_var *var = nullptr;
        (var = var_set_next (coalescer->region, conflicts,
                             var ? var->index + 1 : 0));)
     if (leader (coalescer, var) == a)
@@ -236,7 +236,7 @@ coalesce (struct region *region)
         ir_any (stmt->value, merge_namesake, &coalescer);
       }
 
-  struct ir_map renamed = { 0 };
+  struct ir_map renamed = {};
   FOR_EACH (var, region->vars)
     if (coalescer.merged[var->index])
       ir_bind (&renamed, var, ir_read (leader (&coalescer, var)));
@@ -262,17 +262,16 @@ normalize_updates (ir_block block)
           bool keeps_if_true = ir_is_var (value->args[1], stmt->var);
           ir_add_assign (keeps_if_true ? &stmt->otherwise : &stmt->body,
                          stmt->var, value->args[1 + keeps_if_true])
-              ->position
-              = stmt->position;
+              ->position = stmt->position;
           stmt->kind = IR_IF;
-          stmt->var = NULL;
+          stmt->var = nullptr;
           stmt->value = value->args[0];
         }
       if (stmt->kind == IR_IF && !stmt->body.n)
         {
           stmt->value = ir_unary (IR_NOT, stmt->value);
           stmt->body = stmt->otherwise;
-          stmt->otherwise = (ir_block){ 0 };
+          stmt->otherwise = (ir_block){};
         }
       normalize_updates (stmt->body);
       normalize_updates (stmt->otherwise);
@@ -288,5 +287,5 @@ region_simplify (struct region *region)
   coalesce (region);
   build_trees (region);
   normalize_updates (region->body);
-  liveness_compute (region, NULL, NULL);
+  liveness_compute (region, nullptr, nullptr);
 }

@@ -45,7 +45,7 @@ cell_at (const struct swaps *swaps, struct ir_expr *address)
   FOR_EACH (cell, swaps->cells)
     if (ir_equal (cell->address, address))
       return cell;
-  return NULL;
+  return nullptr;
 }
 
 /* The cell whose value at the start of BODY is stored by the statement at
@@ -62,10 +62,10 @@ source_of (struct builder *builder, const struct swaps *swaps, ir_block body,
   struct cell *cell
       = value->op == IR_LOAD
             ? cell_at (swaps, builder_value (builder, value->args[0]))
-            : NULL;
+            : nullptr;
   for (; cell && index >= 0; index--)
     if (body.at[index] == cell->store)
-      return NULL;
+      return nullptr;
   return cell;
 }
 
@@ -152,7 +152,7 @@ list_cells (struct builder *builder, ir_block body, struct swaps *swaps)
         return false;
       struct cell *cell = NEW (struct cell);
       *cell = (struct cell){ builder_value (builder, stmt->address), stmt,
-                             NULL };
+                             nullptr };
       if (!is_fixed (cell->address) || !base_of (cell->address)->var->handle
           || may_meet (builder, swaps, stmt->access, cell->address,
                        ir_pointer->bytes))
@@ -172,7 +172,7 @@ find_swaps (struct builder *builder, struct parts *parts, int most)
   for (int i = 0; fits && i < body.n; i++)
     FOR_EACH (cell, swaps->cells)
       if (cell->store == body.at[i])
-        fits = (cell->from = source_of (builder, swaps, body, i)) != NULL;
+        fits = (cell->from = source_of (builder, swaps, body, i)) != nullptr;
   int period = 0;
   for (int i = 0; fits && i < swaps->cells.n; i++)
     {
@@ -201,7 +201,7 @@ struct ir_expr *
 read_swapped (const struct swaps *swaps, struct ir_expr *value)
 {
   const struct cell *cell
-      = value->op == IR_LOAD ? cell_at (swaps, value->args[0]) : NULL;
+      = value->op == IR_LOAD ? cell_at (swaps, value->args[0]) : nullptr;
   return cell && swaps->turn ? load_after (cell, swaps->turn) : value;
 }
 
@@ -209,14 +209,14 @@ void
 add_swaps (struct builder *builder, const struct swaps *swaps, int steps,
            ir_block *out)
 {
-  ir_vars values = { 0 };
+  ir_vars values = {};
   FOR_EACH (cell, swaps->cells)
-    PUSH (values, ir_add_assign (out, builder_var (builder, ir_pointer, NULL),
-                                 load_after (cell, steps))
-                      ->var);
+    PUSH (values,
+          ir_add_assign (out, builder_var (builder, ir_pointer, nullptr),
+                         load_after (cell, steps))
+              ->var);
   for (int i = 0; i < values.n; i++)
     ir_add_store (out, swaps->cells.at[i]->store->access,
                   swaps->cells.at[i]->address, ir_read (values.at[i]))
-        ->position
-        = swaps->cells.at[i]->store->position;
+        ->position = swaps->cells.at[i]->store->position;
 }

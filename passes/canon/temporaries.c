@@ -42,7 +42,7 @@ struct memory
 static struct spot
 locate (const struct ir_access *access, struct ir_expr *address, int64_t bytes)
 {
-  struct spot spot = { NULL, 0, bytes, access, NULL };
+  struct spot spot = { nullptr, 0, bytes, access, nullptr };
   while (address && !(address->op == IR_VAR && address->var->is_object))
     if (address->op == IR_ADD)
       {
@@ -56,8 +56,8 @@ locate (const struct ir_access *access, struct ir_expr *address, int64_t bytes)
         address = address->var->definition;
       }
     else
-      address = NULL;
-  spot.object = address ? address->var : NULL;
+      address = nullptr;
+  spot.object = address ? address->var : nullptr;
   return spot;
 }
 
@@ -115,9 +115,8 @@ forget (struct memory *memory, struct spot written)
 }
 
 static bool
-is_writing_call (struct ir_expr *expr, void *unused)
+is_writing_call (struct ir_expr *expr, void *)
 {
-  (void)unused;
   return expr->op == IR_CALL && expr->callee->writes;
 }
 
@@ -125,7 +124,8 @@ is_writing_call (struct ir_expr *expr, void *unused)
 static void
 forget_writes (struct memory *memory, struct ir_stmt *stmt)
 {
-  if (stmt->kind == IR_EFFECT || ir_any_in_stmt (stmt, is_writing_call, NULL))
+  if (stmt->kind == IR_EFFECT
+      || ir_any_in_stmt (stmt, is_writing_call, nullptr))
     memory->n = 0;
   if (stmt->kind == IR_STORE)
     forget (memory, spot_of_store (stmt));
@@ -163,7 +163,7 @@ known_value (struct ir_expr *load, void *data)
       struct ir_access *part = NEW (struct ir_access);
       *part = *cell->value->access;
       part->align = 1;
-      part->handle = NULL;
+      part->handle = nullptr;
       return ir_load (load->type, part,
                       ir_with_const (IR_ADD, cell->value->args[0],
                                      spot.offset - cell->spot.offset));
@@ -211,9 +211,8 @@ note_store (struct memory *memory, struct ir_stmt *store)
 }
 
 static bool
-has_no_handle (struct ir_expr *expr, void *unused)
+has_no_handle (struct ir_expr *expr, void *)
 {
-  (void)unused;
   return expr->op == IR_VAR && !expr->var->handle;
 }
 
@@ -224,7 +223,7 @@ forget_unnamed (struct memory *memory)
   int n = 0;
   for (int i = 0; i < memory->n; i++)
     if (!memory->cells[i].fragile
-        && !ir_any (memory->cells[i].value, has_no_handle, NULL))
+        && !ir_any (memory->cells[i].value, has_no_handle, nullptr))
       memory->cells[n++] = memory->cells[i];
   memory->n = n;
 }
@@ -294,7 +293,7 @@ remove_dead_stores (const struct ir_nest *nest)
   {
     MAX_STORES = 400
   };
-  ir_block stores = { 0 };
+  ir_block stores = {};
   FOR_EACH_STMT (stmt, nest->body)
     if (stmt->kind == IR_STORE && spot_of_store (stmt).object)
       PUSH (stores, stmt);
@@ -312,7 +311,7 @@ nest_see_through_temporaries (struct ir_nest *nest)
     {
 
       struct spot spot
-          = stmt->kind == IR_STORE ? spot_of_store (stmt) : (struct spot){ 0 };
+          = stmt->kind == IR_STORE ? spot_of_store (stmt) : (struct spot){};
       any |= spot.object && spot.bytes;
     }
   if (!any)

@@ -20,7 +20,7 @@ successor (const struct ir_loop *loop, const struct ir_phi *phi)
   FOR_EACH (other, loop->phis)
     if (other != phi && ir_is_var (next, other->var))
       return other;
-  return NULL;
+  return nullptr;
 }
 
 /* After how many iterations the PHIs that take turns, as swapped pointers do,
@@ -84,7 +84,7 @@ unroll (struct builder *builder, struct parts *parts, struct ir_expr *count,
   struct ir_loop *around = builder->loop;
   builder->loop = parts->source->loop;
   struct ir_stmt *stmt = ir_add_loop (
-      out, builder_var (builder, ir_word, NULL), ir_number (0),
+      out, builder_var (builder, ir_word, nullptr), ir_number (0),
       ir_with_const (IR_FLOOR_DIV,
                      ir_with_const (IR_ADD, count, parts->period - 1),
                      parts->period),
@@ -109,7 +109,7 @@ unroll (struct builder *builder, struct parts *parts, struct ir_expr *count,
           rebuild_block (builder, ir_only (inner), body);
     }
   builder->loop = around;
-  builder->swaps = (struct swaps){ 0 };
+  builder->swaps = (struct swaps){};
   forget_cells (builder, parts->source);
   count = ir_with_const (IR_MAX, count, 0);
   bind_phis (builder, parts, count, -1);

@@ -138,7 +138,7 @@ translate_statement (struct translator translator,
 {
   isl_ast_expr *call = isl_ast_node_user_get_expr (node);
   struct statement *statement = user_of (isl_ast_expr_op_get_arg (call, 0));
-  struct ir_map counters = { 0 };
+  struct ir_map counters = {};
   for (struct level *level = statement->place.level; level;
        level = level->parent)
     ir_bind (&counters, level->stmt->var, argument (call, level->depth));
@@ -183,10 +183,9 @@ translate_node (struct translator translator, __isl_take isl_ast_node *node,
 }
 
 static void
-copy_statement (void *unused, struct statement *statement,
-                struct ir_map *counters, ir_block *out)
+copy_statement (void *, struct statement *statement, struct ir_map *counters,
+                ir_block *out)
 {
-  (void)unused;
   ir_block copy = ir_copy_block (ir_only (statement->stmt));
   ir_substitute_block (copy, counters);
   ir_add_block (out, copy);
@@ -206,7 +205,7 @@ generate_loops (struct model *model, __isl_keep isl_schedule *order,
   isl_id_list *counters = isl_id_list_alloc (model->ctx, 0);
   for (int i = 0; i < BAND_MAX_DIMS + MODEL_MAX_DEPTH; i++)
     counters = isl_id_list_add (
-        counters, model_param_id (model, ir_new_var (ir_word, NULL)));
+        counters, model_param_id (model, ir_new_var (ir_word, nullptr)));
 
   isl_options_set_ast_build_atomic_upper_bound (model->ctx, 1);
   isl_ast_build *build = isl_ast_build_set_iterators (

@@ -267,10 +267,10 @@ choose_registers (const struct walk *walk, struct lanes *lanes)
   FOR_EACH (statement, lanes->block->statements)
     FOR_EACH_STMT (stmt, ir_only (statement->stmt))
       {
-        if (stmt->var && !find_wide (lanes, stmt->var, NULL))
+        if (stmt->var && !find_wide (lanes, stmt->var, nullptr))
           lanes_add_wide (lanes, stmt->var->type)->var = stmt->var;
         if (stmt->kind == IR_STORE && is_held (walk->band, stmt->access->ref)
-            && !find_wide (lanes, NULL, stmt->access->ref))
+            && !find_wide (lanes, nullptr, stmt->access->ref))
           lanes_add_wide (lanes, stmt->value->type)->store = stmt->access->ref;
       }
 }
@@ -282,7 +282,7 @@ transfer_registers (const struct walk *walk, struct lanes *lanes, bool store,
   FOR_EACH (wide, lanes->wides)
     if (wide->store)
       {
-        struct ir_map counters = { 0 };
+        struct ir_map counters = {};
         struct level *loose;
         fixed_counters (walk, wide->store->statement, &counters, &loose);
         lanes_transfer (lanes, wide, &counters, store, out);
@@ -294,8 +294,8 @@ pack_operands (struct walk *walk, struct lanes *lanes, ir_block *out)
 {
   FOR_EACH (statement, lanes->block->statements)
     {
-      struct ir_map counters = { 0 };
-      struct level *loop = NULL;
+      struct ir_map counters = {};
+      struct level *loop = nullptr;
       int loose = fixed_counters (walk, statement, &counters, &loop);
       if (loose > (walk->shape->copies == 1))
         panels_pack (&walk->sites, lanes, statement, loop, &counters,
@@ -378,7 +378,7 @@ add_block (struct walk *walk, const struct block *block,
           .block = block,
           .own_lanes = walk->own[shape->vector_dim],
           .own_copies
-          = shape->copy_dim < 0 ? NULL : walk->own[shape->copy_dim] };
+          = shape->copy_dim < 0 ? nullptr : walk->own[shape->copy_dim] };
   run = &ir_add_if (run, ir_with_const (IR_EQ, choice, number))->body;
   choose_registers (walk, &lanes);
   lanes_find_borders (&lanes);
@@ -409,7 +409,7 @@ add_remainder (const struct walk *walk, struct ir_expr *choice, ir_block run,
     {
       /* Both ends share one copy of the loops.  */
       struct span length = walk->cell[serial], vectors = walk->lane[serial];
-      struct ir_stmt *ends = ir_add_loop (out, ir_new_var (ir_word, NULL),
+      struct ir_stmt *ends = ir_add_loop (out, ir_new_var (ir_word, nullptr),
                                           ir_number (0), ir_number (2), 1);
       struct ir_expr *after = ir_with_const (IR_NE, ir_read (ends->var), 0);
       out = &ends->body;
@@ -425,8 +425,8 @@ add_remainder (const struct walk *walk, struct ir_expr *choice, ir_block run,
   else
     ir_add_block (out, run);
   generate_loops (walk->model, walk->band->order,
-                  boxed_domains (walk->model, walk->band, box), NULL, NULL,
-                  &ir_add_if (out, plain)->body);
+                  boxed_domains (walk->model, walk->band, box), nullptr,
+                  nullptr, &ir_add_if (out, plain)->body);
 }
 
 /* How far the first cell overlaps the second.  */
@@ -456,7 +456,7 @@ open_loop (struct walk *walk, const struct span *box, int dim, ir_block **out)
                              ? walk->flat
                              : ir_const (ir_bool, false);
   struct ir_stmt *loop = ir_add_loop (
-      *out, ir_new_var (ir_word, NULL), from,
+      *out, ir_new_var (ir_word, nullptr), from,
       ir_select (
           flat,
           ir_binary (IR_MIN, ir_with_const (IR_ADD, from, 1), box[dim].end),
@@ -470,7 +470,7 @@ open_loop (struct walk *walk, const struct span *box, int dim, ir_block **out)
                    : at,
       *end = ir_with_const (IR_ADD, first, length);
   walk->cell[dim] = walk->whole[dim] = walk->lane[dim]
-      = (struct span){ first, NULL };
+      = (struct span){ first, nullptr };
   if (length == 1)
     return ir_const (ir_bool, true);
   walk->whole[dim].end = end;
@@ -538,7 +538,7 @@ generate_blocks (struct generator *gen, const struct band *band,
     }
 
   struct ir_expr *choice = new_word (out, ir_number (0));
-  ir_block *tests = &ir_add_if (out, whole)->body, run = { 0 };
+  ir_block *tests = &ir_add_if (out, whole)->body, run = {};
   for (int i = 0; i < shape->blocks.n; i++)
     add_block (&walk, shape->blocks.at[i], choice, i + 1, tests, &run);
   add_remainder (&walk, choice, run, out);

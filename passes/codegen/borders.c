@@ -89,7 +89,7 @@ band_interior (struct model *model, const struct band *band)
     MAX_PIECES = 6
   };
   struct lanes lanes = { .band = band, .block = band->blocking->blocks.at[0] };
-  struct span span = { 0 };
+  struct span span = {};
   if (band->blocking->slanted
       || lanes.block->statements.n < band->group.statements.n)
     return span;

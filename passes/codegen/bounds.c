@@ -104,7 +104,7 @@ add_constraint (__isl_take isl_constraint *constraint, void *data)
 static isl_stat
 add_piece (__isl_take isl_basic_set *piece, void *data)
 {
-  struct bound_lists *all = data, limits = { 0 };
+  struct bound_lists *all = data, limits = {};
   int after = isl_basic_set_dim (piece, isl_dim_set) - all->dim - 1;
   piece = isl_basic_set_remove_dims (isl_basic_set_remove_divs (piece),
                                      isl_dim_set, (unsigned)all->dim + 1,
@@ -190,14 +190,14 @@ static struct ir_expr *
 greatest_term (const struct ref *ref, struct term term, bool *stepped)
 {
   if (term.degree > 1)
-    return NULL;
+    return nullptr;
   struct ir_expr *value = term.degree ? term.atoms[0]->expr : ir_number (1);
   for (const struct level *level = ref->place.level; value && level;
        level = level->parent)
     if (ir_is_var (value, level->stmt->var))
       {
         if (!level->counted)
-          return NULL;
+          return nullptr;
         *stepped |= term.factor > 1 && level->stmt->to->op == IR_FLOOR_DIV;
         value = term.factor < 0 ? level->stmt->from
                                 : ir_with_const (IR_SUB, level->stmt->to, 1);
@@ -206,7 +206,7 @@ greatest_term (const struct ref *ref, struct term term, bool *stepped)
   return value && !value->pinned && region_is_invariant (value)
              ? ir_with_const (IR_MUL, ir_convert (ir_wrapping, value),
                               term.factor)
-             : NULL;
+             : nullptr;
 }
 
 struct ir_expr *
@@ -217,8 +217,8 @@ last_stepped_cell (const struct array *array, int dim)
     MAX_REFS = 128
   };
   if (array->refs.n > MAX_REFS)
-    return NULL;
-  expr_list highs = { 0 };
+    return nullptr;
+  expr_list highs = {};
   bool stepped = false;
   FOR_EACH (ref, array->refs)
     {
@@ -227,16 +227,16 @@ last_stepped_cell (const struct array *array, int dim)
           ir_wrapping,
           dim + 1 < array->n_dims ? 0 : ref->type->bytes / unit - 1);
       if (!ref->subscripts || poly_has (ref->subscripts[dim], ATOM_OPAQUE))
-        return NULL;
+        return nullptr;
       for (int i = 0; i < ref->subscripts[dim].n; i++)
         {
           struct ir_expr *part
               = greatest_term (ref, ref->subscripts[dim].terms[i], &stepped);
           if (!part)
-            return NULL;
+            return nullptr;
           sum = ir_binary (IR_ADD, sum, part);
         }
       add_bound (&highs, IR_MAX, ir_convert (ir_word, sum));
     }
-  return stepped ? extreme_of (highs, IR_MAX, 0) : NULL;
+  return stepped ? extreme_of (highs, IR_MAX, 0) : nullptr;
 }

@@ -32,7 +32,7 @@ move_into (struct rank *rank, ir_block *out)
 static struct ir_stmt *
 if_any (const struct rank *rank, bool idle)
 {
-  struct ir_expr *any = NULL;
+  struct ir_expr *any = nullptr;
   for (int i = 0; i < rank->n; i++)
     {
       struct ir_expr *mask = rank->spots[i].mask;
@@ -88,7 +88,7 @@ masked_arm (struct rank rank, ir_block block, struct ir_var **taken,
       /* "j != i" nearly always holds in every lane.  */
       struct ir_stmt *some_idle = if_any (&rank, true);
       struct rank full = rank;
-      full.spots[0].mask = NULL;
+      full.spots[0].mask = nullptr;
       move_into (&full, &some_idle->otherwise);
       masked_block (full, block);
       move_into (&rank, &some_idle->body);
@@ -121,7 +121,7 @@ masked_assignment (const struct spot *spot, struct ir_stmt *stmt,
 {
   struct ir_expr *value = vector_at (spot, source);
   struct wide *target = find_wide (spot->lanes, stmt->var,
-                                   stmt->var ? NULL : stmt->access->ref);
+                                   stmt->var ? nullptr : stmt->access->ref);
   if (!target)
     {
       masked_store (spot, stmt, value);
@@ -131,8 +131,7 @@ masked_assignment (const struct spot *spot, struct ir_stmt *stmt,
   ir_add_assign (spot->out, part,
                  spot->mask ? blend (spot, spot->mask, value, ir_read (part))
                             : value)
-      ->position
-      = stmt->position;
+      ->position = stmt->position;
 }
 
 static void
@@ -150,8 +149,8 @@ masked_loop (struct rank rank, struct ir_stmt *loop)
       spot->mask = ir_read (rank.running[i]);
     }
   move_into (&rank,
-             &ir_add_loop (rank.spots[0].out, ir_new_var (ir_word, NULL),
-                           ir_number (0), NULL, 1)
+             &ir_add_loop (rank.spots[0].out, ir_new_var (ir_word, nullptr),
+                           ir_number (0), nullptr, 1)
                   ->body);
   masked_block (rank, loop->body);
   for (int i = 0; i < rank.n; i++)
@@ -205,7 +204,7 @@ masked_statement (struct spot spot, struct ir_stmt *stmt)
 {
   const struct blocking *shape = spot.lanes->band->blocking;
   int abreast = ir_has_kind (ir_only (stmt), IR_LOOP) ? shape->vectors : 1;
-  struct rank rank = { 0 };
+  struct rank rank = {};
   while (next_spot (&spot, shape->copies))
     {
       rank.spots[rank.n++] = spot;

@@ -29,8 +29,8 @@ call_runtime (const char *name, const struct ir_datatype *type,
 static struct ir_access *
 field_access (const struct ir_datatype *type)
 {
-  return ir_new_access (NULL, type->bytes < WORD_BYTES ? (int)type->bytes
-                                                       : WORD_BYTES);
+  return ir_new_access (nullptr, type->bytes < WORD_BYTES ? (int)type->bytes
+                                                          : WORD_BYTES);
 }
 
 struct ir_expr *
@@ -52,15 +52,15 @@ store_field (ir_block *out, struct ir_expr *base, int64_t offset,
 struct ir_expr *
 local_bytes (int64_t bytes)
 {
-  return ir_address (ir_new_var (ir_bytes_type (bytes), NULL));
+  return ir_address (ir_new_var (ir_bytes_type (bytes), nullptr));
 }
 
 struct ir_expr *
 shared_bytes (ir_block *out, int64_t bytes)
 {
-  return ir_read (
-      ir_add_assign (out, ir_new_var (ir_pointer, NULL), local_bytes (bytes))
-          ->var);
+  return ir_read (ir_add_assign (out, ir_new_var (ir_pointer, nullptr),
+                                 local_bytes (bytes))
+                      ->var);
 }
 
 struct span
@@ -112,9 +112,9 @@ close_function (struct generator *gen, struct closure *closure, ir_block body,
                 struct ir_var *const *params)
 {
   struct ir_function *function = NEW (struct ir_function);
-  prune_dead_code (&body, &(struct ir_map){ 0 });
-  closure->known = (struct ir_map){ 0 };
-  closure->prologue = (ir_block){ 0 };
+  prune_dead_code (&body, &(struct ir_map){});
+  closure->known = (struct ir_map){};
+  closure->prologue = (ir_block){};
   for (; *params; params++)
     {
       PUSH (function->params, *params);
@@ -128,7 +128,7 @@ close_function (struct generator *gen, struct closure *closure, ir_block body,
   ir_add_block (&function->body, body);
   PUSH (gen->program->functions, function);
 
-  struct ir_expr *address = ir_node (IR_FUNCTION, ir_pointer, 0, NULL);
+  struct ir_expr *address = ir_node (IR_FUNCTION, ir_pointer, 0, nullptr);
   address->function = function;
   return address;
 }
@@ -166,18 +166,19 @@ prepare_stage (struct generator *gen, struct ir_expr *work,
   store_field (out, stage, STAGE_FIELD (range),
                close_function (gen, &closure, code->range,
                                (struct ir_var *[]){ gen->context, code->dim,
-                                                    gen->box, NULL }));
-  struct ir_expr *tile
-      = close_function (gen, &closure, code->tile,
-                        (struct ir_var *[]){ gen->context, gen->box,
-                                             gen->scratch, gen->slot, NULL });
+                                                    gen->box, nullptr }));
+  struct ir_expr *tile = close_function (
+      gen, &closure, code->tile,
+      (struct ir_var *[]){ gen->context, gen->box, gen->scratch, gen->slot,
+                           nullptr });
   tile->function->is_wide = code->is_wide;
   store_field (out, stage, STAGE_FIELD (tile), tile);
   store_field (out, stage, STAGE_FIELD (merge),
-               code->merge.n ? close_function (
-                   gen, &closure, code->merge,
-                   (struct ir_var *[]){ gen->context, gen->slot, NULL })
-                             : ir_const (ir_pointer, 0));
+               code->merge.n
+                   ? close_function (gen, &closure, code->merge,
+                                     (struct ir_var *[]){ gen->context,
+                                                          gen->slot, nullptr })
+                   : ir_const (ir_pointer, 0));
   store_field (out, stage, STAGE_FIELD (work), work);
   store_field (out, stage, STAGE_FIELD (n_dims), ir_number (code->n_dims));
   for (int dim = 0; dim < code->n_dims; dim++)
@@ -195,8 +196,8 @@ prepare_stage (struct generator *gen, struct ir_expr *work,
 void
 call_stage (struct generator *gen, struct callable stage, ir_block *out)
 {
-  struct ir_expr *args[] = { gen->team, stage.code, stage.context, NULL };
-  ir_add_assign (out, NULL, call_runtime ("doall_rt_run", NULL, args));
+  struct ir_expr *args[] = { gen->team, stage.code, stage.context, nullptr };
+  ir_add_assign (out, nullptr, call_runtime ("doall_rt_run", nullptr, args));
 }
 
 void
@@ -211,7 +212,8 @@ run_stage (struct generator *gen, const struct plan_node *node,
 struct stage_code
 line_stage (struct generator *gen, struct ir_expr *length, bool parallel)
 {
-  struct stage_code code = { .dim = ir_new_var (ir_word, NULL), .n_dims = 1 };
+  struct stage_code code
+      = { .dim = ir_new_var (ir_word, nullptr), .n_dims = 1 };
   code.dims[0] = (struct doall_rt_dim){ .parallel = parallel, .quantum = 1 };
   store_field (&code.range, ir_read (gen->box), 0, ir_number (0));
   store_field (&code.range, ir_read (gen->box), ir_word->bytes, length);

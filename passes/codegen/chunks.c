@@ -36,7 +36,7 @@ give_up_on_alarm (struct generator *gen, const struct watch *watch,
   out = if_alarm (watch, true, out);
   ir_add_block (out, watch->undo);
   ir_add_stmt (out, IR_RETURN)->value = call_runtime (
-      "doall_rt_abandon", ir_word, (struct ir_expr *[]){ gen->team, NULL });
+      "doall_rt_abandon", ir_word, (struct ir_expr *[]){ gen->team, nullptr });
 }
 
 static void
@@ -56,7 +56,7 @@ generate_chunks (struct generator *gen, const struct plan_node *node,
 {
   struct span range;
   struct stage_code code = open_stage (gen, node, node->level->stmt, &range);
-  struct chunk_code chunk = { 0 };
+  struct chunk_code chunk = {};
   generate_nodes (gen, node->children, &chunk.body);
   struct watch watch = watch_accesses (gen, node, &chunk);
   chunk_make_copies (gen, node, range, &chunk);
@@ -101,7 +101,7 @@ generate_collapsed (struct generator *gen, const struct plan_node *node,
   loop->independent = true;
   FOR_EACH (statement, node->statements)
     ir_add_block (&loop->body, ir_copy_block (ir_only (statement->stmt)));
-  struct ir_map first_row = { 0 };
+  struct ir_map first_row = {};
   ir_bind (&first_row, outer->var, ir_number (0));
   ir_substitute_block (loop->body, &first_row);
   run_stage (gen, node, &code, out);

@@ -34,7 +34,7 @@ struct chunker
 static void
 follow_assignments (ir_block *block, struct ir_var *var, ir_block more)
 {
-  ir_block followed = { 0 };
+  ir_block followed = {};
   FOR_EACH (stmt, *block)
     {
       follow_assignments (&stmt->body, var, more);
@@ -65,9 +65,9 @@ track (struct chunker *chunker, const struct copy *copy, struct ir_expr *test,
 {
   /* A Boolean would keep GCC from vectorizing the loop.  */
   const struct ir_datatype *type = ir_int_type (32, false, true);
-  struct ir_var *flag = ir_new_var (type, NULL);
+  struct ir_var *flag = ir_new_var (type, nullptr);
   int64_t offset = field_of (chunker, copy) + FIELD_BYTES - number;
-  ir_block update = { 0 };
+  ir_block update = {};
   ir_add_assign (&update, flag,
                  ir_binary (IR_OR, ir_read (flag), ir_convert (type, test)));
   ir_add_assign (&chunker->code->enter, flag, ir_const (type, 0));
@@ -136,7 +136,7 @@ copy_scalar (struct chunker *chunker, const struct copy *copy)
                  *value = ir_read (copy->var);
   struct ir_expr *partial = load_field (copy->type, slot, field),
                  *total = load_field (copy->type, chunker->results, field);
-  struct ir_var *incoming = ir_new_var (copy->type, NULL);
+  struct ir_var *incoming = ir_new_var (copy->type, nullptr);
   ir_add_assign (&chunker->code->before, incoming, value);
   store_field (&chunker->code->before, chunker->results, field, value);
 
@@ -207,7 +207,7 @@ new_twin (struct chunker *chunker, const struct array *array,
           struct span reserved, struct span cleared, struct span merged)
 {
   struct generator *gen = chunker->gen;
-  struct ir_var *at = ir_new_var (ir_word, NULL);
+  struct ir_var *at = ir_new_var (ir_word, nullptr);
   int64_t size = array->refs.at[0]->type->bytes;
   struct ir_expr *shift = reserve_copy (gen, &gen->slot_bytes, reserved);
   return (struct twin){
@@ -268,7 +268,7 @@ window_twin (struct chunker *chunker, const struct copy *copy)
 static struct ir_expr *
 reduce_array (struct chunker *chunker, const struct copy *copy)
 {
-  struct ir_access *access = ir_new_access (NULL, 1);
+  struct ir_access *access = ir_new_access (nullptr, 1);
   int64_t size = copy->type->bytes;
   struct ir_expr *pattern = local_bytes (size);
   ir_add_store (&chunker->code->merge, access, pattern, copy_identity (copy));
@@ -298,7 +298,7 @@ static struct ir_expr *
 scatter_array (struct chunker *chunker, const struct array *array)
 {
   struct generator *gen = chunker->gen;
-  struct ir_access *access = ir_new_access (NULL, 1);
+  struct ir_access *access = ir_new_access (nullptr, 1);
   struct twin twin = whole_twin (chunker, array);
   struct ir_expr *gap = chunker->marks[array->id] = new_word (
       &gen->guard, ir_binary (IR_SUB,
@@ -321,7 +321,7 @@ redirect (const struct chunker *chunker, const struct ir_access *access,
           struct ir_expr *address)
 {
   struct ir_expr *base
-      = access->ref ? chunker->bases[access->ref->array->id] : NULL;
+      = access->ref ? chunker->bases[access->ref->array->id] : nullptr;
   if (!base)
     return address;
   return address->op != IR_ADD
@@ -342,7 +342,7 @@ redirect_load (struct ir_expr *expr, void *chunker)
 static void
 redirect_stores (const struct chunker *chunker, ir_block *block)
 {
-  ir_block out = { 0 };
+  ir_block out = {};
   FOR_EACH (stmt, *block)
     {
       redirect_stores (chunker, &stmt->body);

@@ -122,18 +122,18 @@ share_tally (struct copy *tally, struct chunk_code *code)
                  = ir_with_const (IR_ADD, cell, PROGRAM_OUTPUT_BYTES / 2),
                  *value = ir_read (tally->var),
                  *total = load_field (tally->type, cell, 0);
-  struct ir_var *incoming = ir_new_var (tally->type, NULL);
+  struct ir_var *incoming = ir_new_var (tally->type, nullptr);
   ir_add_assign (&code->before, incoming, value);
   store_field (&code->before, cell, 0, value);
   store_field (&code->before, lock, 0, ir_number (0));
   ir_add_assign (&code->enter, tally->var,
                  copy_start (tally, ir_read (incoming)));
   ir_rewrite_block (code->body, allow_overflow, tally);
-  struct ir_expr *args[] = { lock, NULL };
-  ir_add_assign (&code->leave, NULL,
-                 call_runtime ("doall_rt_lock", NULL, args));
+  struct ir_expr *args[] = { lock, nullptr };
+  ir_add_assign (&code->leave, nullptr,
+                 call_runtime ("doall_rt_lock", nullptr, args));
   store_field (&code->leave, cell, 0, copy_fold (tally, total, value));
-  ir_add_assign (&code->leave, NULL,
-                 call_runtime ("doall_rt_unlock", NULL, args));
+  ir_add_assign (&code->leave, nullptr,
+                 call_runtime ("doall_rt_unlock", nullptr, args));
   ir_add_assign (&code->after, tally->var, total);
 }

@@ -19,9 +19,9 @@ refuse_if (struct generator *gen, struct ir_expr *condition,
   refusal->value
       = !gen->options->stats
             ? ir_number (0)
-            : call_runtime (
-                "doall_rt_refuse", ir_word,
-                (struct ir_expr *[]){ gen->site, ir_number (check), NULL });
+            : call_runtime ("doall_rt_refuse", ir_word,
+                            (struct ir_expr *[]){ gen->site, ir_number (check),
+                                                  nullptr });
 }
 
 void
@@ -29,7 +29,7 @@ refuse_unless (struct generator *gen, const char *question,
                enum doall_rt_check check)
 {
   struct ir_expr *answer
-      = call_runtime (question, ir_word, (struct ir_expr *[]){ NULL });
+      = call_runtime (question, ir_word, (struct ir_expr *[]){ nullptr });
   refuse_if (gen, ir_with_const (IR_EQ, new_word (&gen->guard, answer), 0),
              check);
 }
@@ -49,9 +49,8 @@ refuse_unless_work (struct generator *gen, struct ir_expr *work)
 
 /* The guard computes a stride before it knows that the loops do.  */
 static struct ir_expr *
-make_wrapping (struct ir_expr *expr, void *unused)
+make_wrapping (struct ir_expr *expr, void *)
 {
-  (void)unused;
   if (expr->op != IR_ADD && expr->op != IR_MUL)
     return expr;
   return ir_convert (
@@ -80,9 +79,9 @@ measure_footprint (struct generator *gen, const struct array *array)
   for (int dim = 0; dim < array->n_dims; dim++)
     {
       struct span span = set_span (isl_set_copy (array->footprint), dim);
-      store_field (
-          out, extent, AXIS_FIELD (dim, stride),
-          ir_rewrite (poly_expr (array->strides[dim]), make_wrapping, NULL));
+      store_field (out, extent, AXIS_FIELD (dim, stride),
+                   ir_rewrite (poly_expr (array->strides[dim]), make_wrapping,
+                               nullptr));
       store_field (out, extent, AXIS_FIELD (dim, low), span.first);
       struct ir_expr *high = ir_with_const (IR_SUB, span.end, 1),
                      *stepped = last_stepped_cell (array, dim);
@@ -92,7 +91,7 @@ measure_footprint (struct generator *gen, const struct array *array)
   struct ir_expr *fits = call_runtime (
       "doall_rt_measure", ir_word,
       (struct ir_expr *[]){ extent, ir_number (needs_distinct_cells (array)),
-                            NULL });
+                            nullptr });
   refuse_if (gen, ir_with_const (IR_EQ, new_word (out, fits), 0),
              DOALL_RT_RANGE);
   struct ir_expr *begin
@@ -147,7 +146,7 @@ preload (struct generator *gen, int position)
                                 : ir_const (ir_bool, true);
   /* The loops may replace a divisor before they use it.  */
   struct ir_expr *divisor
-      = ir_is_division (step->value->op) ? step->value->args[1] : NULL;
+      = ir_is_division (step->value->op) ? step->value->args[1] : nullptr;
   if (divisor)
     refuse_if (gen,
                ir_binary (IR_AND, reached,
@@ -195,8 +194,8 @@ compare_lengths (struct generator *gen, const struct step *step)
   if (gen->options->threshold != 0)
     refuse_if (gen, ir_with_const (IR_LT, length, MIN_LENGTH), DOALL_RT_WORK);
 
-  struct ir_var *row = ir_new_var (ir_word, NULL),
-                *differs = ir_new_var (ir_bool, NULL);
+  struct ir_var *row = ir_new_var (ir_word, nullptr),
+                *differs = ir_new_var (ir_bool, nullptr);
   ir_add_assign (&gen->guard, differs, ir_const (ir_bool, false));
   ir_add_assign (
       &ir_add_loop (&gen->guard, row, rows.first, rows.end, 1)->body, differs,
@@ -298,7 +297,7 @@ check_rows (struct generator *gen, const bool *involved)
   refuse_unless_work (gen, ir_with_const (IR_MUL, rows, WORK_PER_ROW));
   struct ir_expr *apart
       = call_runtime ("doall_rt_apart", ir_word,
-                      (struct ir_expr *[]){ list, ir_number (n), NULL });
+                      (struct ir_expr *[]){ list, ir_number (n), nullptr });
   refuse_if (gen, ir_with_const (IR_EQ, new_word (&gen->guard, apart), 0),
              DOALL_RT_OVERLAP);
 }
@@ -338,14 +337,14 @@ check_errno (struct generator *gen, const struct array *array, bool sets)
     }
   struct ir_expr *address
       = new_word (&gen->guard, call_runtime ("doall_rt_errno_address", ir_word,
-                                             (struct ir_expr *[]){ NULL })),
+                                             (struct ir_expr *[]){ nullptr })),
       *pointer = array->base,
       *found = ir_hold (&gen->guard, ir_const (ir_bool, false));
   ir_block *out = &gen->guard;
   if (array->table)
     {
       struct span rows = set_exact_span (isl_set_copy (array->touched), 0);
-      struct ir_stmt *loop = ir_add_loop (out, ir_new_var (ir_word, NULL),
+      struct ir_stmt *loop = ir_add_loop (out, ir_new_var (ir_word, nullptr),
                                           rows.first, rows.end, 1);
       out = &loop->body;
       pointer

@@ -17,7 +17,8 @@ struct ir_var *
 lanes_counter (const struct lanes *lanes, const struct statement *statement,
                int dim)
 {
-  return dim < 0 ? NULL : band_level (lanes->band, statement, dim)->stmt->var;
+  return dim < 0 ? nullptr
+                 : band_level (lanes->band, statement, dim)->stmt->var;
 }
 
 const struct ir_datatype *
@@ -39,7 +40,7 @@ lanes_add_wide (struct lanes *lanes, const struct ir_datatype *type)
   for (int i = 0; i < n; i++)
     wide->parts[i] = ir_new_var (
         vector_of (lanes, type == ir_bool ? mask_element (lanes) : type),
-        NULL);
+        nullptr);
   PUSH (lanes->wides, wide);
   return wide;
 }
@@ -59,21 +60,21 @@ find_wide (const struct lanes *lanes, const struct ir_var *var,
   FOR_EACH (wide, lanes->wides)
     if (var ? wide->var == var : holds_cell (wide, ref))
       return wide;
-  return NULL;
+  return nullptr;
 }
 
 static struct wide *
 wide_of (const struct lanes *lanes, const struct ir_expr *expr)
 {
-  return expr->op == IR_VAR    ? find_wide (lanes, expr->var, NULL)
-         : expr->op == IR_LOAD ? find_wide (lanes, NULL, expr->access->ref)
-                               : NULL;
+  return expr->op == IR_VAR    ? find_wide (lanes, expr->var, nullptr)
+         : expr->op == IR_LOAD ? find_wide (lanes, nullptr, expr->access->ref)
+                               : nullptr;
 }
 
 static bool
 is_wide (struct ir_expr *expr, void *lanes)
 {
-  return wide_of (lanes, expr) != NULL;
+  return wide_of (lanes, expr) != nullptr;
 }
 
 bool
@@ -114,7 +115,7 @@ scalar_node (struct ir_expr *expr, void *data)
     return ir_convert (expr->type,
                        lane_of (ir_read (part_of (spot, wide)), spot->lane));
   struct ir_expr *counter
-      = expr->op == IR_VAR ? ir_lookup (spot->counters, expr->var) : NULL;
+      = expr->op == IR_VAR ? ir_lookup (spot->counters, expr->var) : nullptr;
   if (!counter)
     return expr;
   if (expr->var
@@ -139,7 +140,7 @@ interior_of (const struct spot *spot, const struct ir_expr *expr)
     if (border->ref->statement == spot->statement
         && ir_equal (border->subscript, expr))
       return border->interior;
-  return NULL;
+  return nullptr;
 }
 
 static struct ir_expr *
@@ -180,7 +181,7 @@ panel_entry (const struct spot *spot, const struct panel *panel)
   offset = ir_with_const (
       IR_ADD, offset,
       type->bytes * (panel->across_copies ? spot->copy : spot->vector));
-  return ir_load (type, ir_new_access (NULL, (int)type->bytes),
+  return ir_load (type, ir_new_access (nullptr, (int)type->bytes),
                   ir_binary (IR_ADD, panel->origin, offset));
 }
 
@@ -224,13 +225,13 @@ square_roots (const struct spot *spot, struct ir_expr *call)
   if (!call->callee->sets_errno)
     return root;
 
-  struct negatives *negatives = NULL;
+  struct negatives *negatives = nullptr;
   FOR_EACH (known, spot->lanes->negatives)
     negatives = known->var->type == operand->type ? known : negatives;
   if (!negatives)
     {
       negatives = NEW (struct negatives);
-      *negatives = (struct negatives){ ir_new_var (operand->type, NULL),
+      *negatives = (struct negatives){ ir_new_var (operand->type, nullptr),
                                        call->callee };
       PUSH (spot->lanes->negatives, negatives);
     }
@@ -257,7 +258,7 @@ lanes_finish (struct generator *gen, const struct lanes *lanes,
                               (struct ir_expr *[]){ ir_convert (
                                   type->element, ir_number (0)) }));
       for (int lane = 0; lane < type->lanes; lane++)
-        ir_add_assign (after, NULL,
+        ir_add_assign (after, nullptr,
                        ir_call (type->element, negatives->callee, 1,
                                 (struct ir_expr *[]){ lane_of (
                                     ir_read (negatives->var), lane) }));

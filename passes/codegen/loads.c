@@ -59,7 +59,7 @@ load_every (const struct spot *spot, struct ir_expr *load, int step)
   struct ir_expr *low = scalar_at (*spot, load->args[0], step < 0 ? n - 1 : 0),
                  *result
                  = ir_let (spot->out, ir_load (type, load->access, low));
-  int picks[MAX_LANES] = { 0 };
+  int picks[MAX_LANES] = {};
   for (int lane = 0; lane < n; lane++)
     picks[lane] = gap * (step < 0 ? n - 1 - lane : lane) % n;
   for (int part = gap > 1; part < gap; part++)
@@ -104,7 +104,7 @@ load_cells (const struct spot *spot, struct ir_expr *load)
   int64_t step = step_of (spot, ref);
   if (step == 0 || step < -MAX_STEP || step > MAX_STEP
       || 2 * llabs (step) > spot->lanes->band->blocking->lanes)
-    return gather (spot, load, NULL);
+    return gather (spot, load, nullptr);
   if (step != 1)
     return load_every (spot, load, (int)step);
   return ir_load (vector_of (spot->lanes, load->type), load->access,

@@ -109,9 +109,10 @@ mask_by_lane (const struct spot *spot, struct ir_expr *condition)
   struct ir_expr **lanes = NEW_ARRAY (struct ir_expr *, n);
   for (int lane = 0; lane < n; lane++)
     lanes[lane] = ir_unary (
-        IR_NEG, ir_convert (element,
-                            unless_idle (spot, n > 1 ? spot->mask : NULL, lane,
-                                         scalar_at (*spot, condition, lane))));
+        IR_NEG,
+        ir_convert (element,
+                    unless_idle (spot, n > 1 ? spot->mask : nullptr, lane,
+                                 scalar_at (*spot, condition, lane))));
   return ir_node (IR_LANES, vector_of (spot->lanes, element), n, lanes);
 }
 

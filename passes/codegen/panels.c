@@ -122,8 +122,9 @@ row_store (const struct packer *packer, struct ir_expr *bytes)
                                   ir_with_const (IR_MUL, stride, most_rows)));
 
   struct ir_expr *rows = cells_before (sites, sites->rows.end, shape->copies);
-  struct ir_stmt *each = ir_add_loop (
-      sites->before_box, ir_new_var (ir_word, NULL), ir_number (0), rows, 1);
+  struct ir_stmt *each
+      = ir_add_loop (sites->before_box, ir_new_var (ir_word, nullptr),
+                     ir_number (0), rows, 1);
   forget_entries (&each->body,
                   ir_binary (IR_ADD, area,
                              ir_binary (IR_MUL, ir_read (each->var), stride)));
@@ -139,7 +140,7 @@ add_panel (const struct packer *packer, struct ir_expr *value,
 {
   struct panel *panel = NEW (struct panel);
   *panel = (struct panel){ packer->statement, packer->loop->stmt->var, value,
-                           across_copies, NULL };
+                           across_copies, nullptr };
   int64_t entry = panel_entry_bytes (packer->lanes, panel);
   struct ir_expr *bytes = ir_with_const (
       IR_MUL, most_values (packer, packer->loop->depth - 1), entry);
@@ -163,7 +164,7 @@ add_panel (const struct packer *packer, struct ir_expr *value,
                                 ir_with_const (IR_MUL, first, -entry)));
 
   struct ir_stmt *fill
-      = ir_add_loop (out, ir_new_var (ir_word, NULL), end, needed.end, 1);
+      = ir_add_loop (out, ir_new_var (ir_word, nullptr), end, needed.end, 1);
   ir_bind (packer->counters, panel->counter, ir_read (fill->var));
   lanes_pack (packer->lanes, panel, packer->counters, &fill->body);
   store_field (out, store.state, ir_word->bytes,
@@ -185,7 +186,7 @@ is_reused (const struct packer *packer, struct ir_expr *expr)
             || ir_mentions (loop->to, level->stmt->var)))
       return false;
   struct spot spot = before_first (packer->lanes, packer->statement,
-                                   packer->counters, NULL);
+                                   packer->counters, nullptr);
   return isl_set_is_equal (packer->statement->place.domain,
                            packer->loop->domain)
              == isl_bool_true
@@ -229,7 +230,7 @@ panels_pack (struct panel_sites *sites, struct lanes *lanes,
           out,   true };
   for (const struct level *level = loop->parent;
        level && level->depth > lanes->band->group.depth; level = level->parent)
-    packer.alone &= ir_lookup (counters, level->stmt->var) != NULL;
+    packer.alone &= ir_lookup (counters, level->stmt->var) != nullptr;
   if (statement->stmt->value)
     find_panels (&packer, statement->stmt->value);
 }

@@ -41,7 +41,7 @@ copy_as_written (ir_block block, const struct plan_node *node, ir_block body,
           continue;
         }
       struct ir_stmt shell = *stmt;
-      shell.body = shell.otherwise = (ir_block){ 0 };
+      shell.body = shell.otherwise = (ir_block){};
       if (node->level && stmt == node->level->stmt)
         shell.body = body;
       else
@@ -60,7 +60,7 @@ generate_as_written (struct generator *gen, const struct plan_node *node,
     return;
   struct level *around
       = level_at (statements_level (node->statements), node->depth);
-  ir_block body = { 0 };
+  ir_block body = {};
   generate_nodes (gen, node->children, &body);
   copy_as_written (around ? around->stmt->body : gen->model->region->body,
                    node, body, out);
@@ -79,15 +79,14 @@ generate_nodes (struct generator *gen, plan_list nodes, ir_block *out)
     else if (node->kind == PLAN_INLINE)
       generate_band (gen, node->bands.at[0],
                      (struct span[BAND_MAX_DIMS]){ { 0 } },
-                     (int64_t[BAND_MAX_DIMS]){ 0 }, out);
+                     (int64_t[BAND_MAX_DIMS]){}, out);
     else
       generate_as_written (gen, node, out);
 }
 
 static bool
-is_not_input (struct ir_expr *expr, void *unused)
+is_not_input (struct ir_expr *expr, void *)
 {
-  (void)unused;
   return expr->op == IR_VAR && !expr->var->handle;
 }
 
@@ -95,14 +94,14 @@ is_not_input (struct ir_expr *expr, void *unused)
 static struct ir_expr *
 before_driver (const struct generator *gen, struct ir_expr *test)
 {
-  struct ir_map loads = { 0 };
+  struct ir_map loads = {};
   FOR_EACH (step, gen->model->steps)
     if (step->kind == STEP_PRELOAD
         && (!step->set
             || isl_set_plain_is_universe (step->set) == isl_bool_true))
       ir_bind (&loads, step->var, ir_substitute (step->value, &loads));
   test = ir_substitute (test, &loads);
-  return gen->options->stats || ir_any (test, is_not_input, NULL)
+  return gen->options->stats || ir_any (test, is_not_input, nullptr)
              ? ir_const (ir_bool, true)
              : test;
 }
@@ -129,16 +128,15 @@ gains_on_one_thread (plan_list nodes)
 
 /* GCC takes sin and others never to set errno, but libm lets them.  */
 static bool
-is_call (struct ir_expr *expr, void *unused)
+is_call (struct ir_expr *expr, void *)
 {
-  (void)unused;
   return expr->op == IR_CALL;
 }
 
 static struct ir_expr *
 enter_flags (const struct generator *gen, const struct recipe *recipe)
 {
-  bool errors = ir_any_in_block (gen->model->region->body, is_call, NULL);
+  bool errors = ir_any_in_block (gen->model->region->body, is_call, nullptr);
   int mode = gen->options->threshold == 0  ? DOALL_RT_FORCED
              : recipe->gains_on_one_thread ? 0
                                            : DOALL_RT_NEEDS_THREADS;
@@ -169,7 +167,7 @@ place_own_arrays (struct generator *gen, ir_block *out)
                              ir_binary (IR_SUB, extent.end, extent.first));
         struct ir_expr *area
             = call_runtime ("doall_rt_backup_area", ir_pointer,
-                            (struct ir_expr *[]){ gen->team, NULL });
+                            (struct ir_expr *[]){ gen->team, nullptr });
         ir_add_assign (out, array->base->var,
                        ir_binary (IR_ADD, area,
                                   ir_binary (IR_SUB, offset, extent.first)));
@@ -183,14 +181,14 @@ generate_driver (struct generator *gen, const struct recipe *recipe)
   struct ir_function *driver = NEW (struct ir_function);
   driver->returns = true;
   for (int i = 0; i < PROGRAM_FIXED_PARAMS; i++)
-    PUSH (driver->params, ir_new_var (ir_pointer, NULL));
+    PUSH (driver->params, ir_new_var (ir_pointer, nullptr));
   gen->site = ir_read (driver->params.at[0]);
   if (gen->options->stats)
-    ir_add_assign (
-        &gen->guard, NULL,
-        call_runtime ("doall_rt_watch", NULL,
-                      (struct ir_expr *[]){
-                          gen->site, ir_read (driver->params.at[1]), NULL }));
+    ir_add_assign (&gen->guard, nullptr,
+                   call_runtime ("doall_rt_watch", nullptr,
+                                 (struct ir_expr *[]){
+                                     gen->site, ir_read (driver->params.at[1]),
+                                     nullptr }));
   FOR_EACH (base, region->expanded)
     ir_add_assign (&gen->guard, base, ir_const (ir_pointer, 0));
   generate_invariants (gen);
@@ -200,21 +198,21 @@ generate_driver (struct generator *gen, const struct recipe *recipe)
   gen->work = new_word (&gen->guard, recipe->work);
   generate_memory_checks (gen);
 
-  ir_block body = { 0 };
+  ir_block body = {};
   ir_block *first = &ir_add_if (&body, ir_const (ir_bool, true))->body;
   recipe->generate (gen, recipe->data, &body);
   place_own_arrays (gen, first);
   struct ir_expr *args[] = { gen->team,          gen->site,
                              gen->work,          enter_flags (gen, recipe),
                              gen->scratch_bytes, gen->slot_bytes,
-                             gen->backup_bytes,  NULL };
+                             gen->backup_bytes,  nullptr };
   struct ir_expr *entered
       = new_word (&gen->guard, call_runtime ("doall_rt_enter", ir_word, args));
   return_word (
       &ir_add_if (&gen->guard, ir_with_const (IR_EQ, entered, 0))->body, 0);
-  ir_add_assign (&body, NULL,
-                 call_runtime ("doall_rt_leave", NULL,
-                               (struct ir_expr *[]){ gen->team, NULL }));
+  ir_add_assign (&body, nullptr,
+                 call_runtime ("doall_rt_leave", nullptr,
+                               (struct ir_expr *[]){ gen->team, nullptr }));
   FOR_EACH (output, region->outputs)
     {
       store_field (&body, ir_read (driver->params.at[2]),
@@ -226,7 +224,7 @@ generate_driver (struct generator *gen, const struct recipe *recipe)
 
   driver->body = gen->guard;
   ir_add_block (&driver->body, body);
-  struct ir_map needed = { 0 };
+  struct ir_map needed = {};
   prune_dead_code (&driver->body, &needed);
   FOR_EACH (input, region->inputs)
     if (ir_lookup (&needed, input))
@@ -259,7 +257,7 @@ generate_recipe (struct plan *plan, const struct recipe *recipe)
   if (ir_is_const (recipe->worthwhile, false))
     {
       plan->refusal = "it has too little work";
-      return NULL;
+      return nullptr;
     }
   model_set_budget (model, BUDGET);
   generate_driver (&gen, recipe);
@@ -273,7 +271,7 @@ generate_recipe (struct plan *plan, const struct recipe *recipe)
     return gen.program;
   plan->refusal
       = gen.refusal ? gen.refusal : "writing its loops ran out of its budget";
-  return NULL;
+  return nullptr;
 }
 
 /* Is PLAN one loop as written, which GCC can vectorize as well by itself?  */

@@ -146,12 +146,12 @@ static void
 spread_tally (struct strip *strip, const struct copy *tally, ir_block *before,
               ir_block *after)
 {
-  struct spot spot = before_first (&strip->lanes, NULL, NULL, before);
+  struct spot spot = before_first (&strip->lanes, nullptr, nullptr, before);
   struct ir_expr *total = ir_read (tally->var);
   while (next_spot (&spot, 1))
     {
       struct ir_var *part
-          = part_of (&spot, find_wide (&strip->lanes, tally->var, NULL));
+          = part_of (&spot, find_wide (&strip->lanes, tally->var, nullptr));
       struct ir_expr *start = copy_start (tally, total);
       if (start->type == ir_bool)
         start = ir_unary (IR_NEG, ir_convert (part->type->element, start));
@@ -175,11 +175,11 @@ add_vectors (struct strip *strip, struct span steps, ir_block *out)
       add_table (strip, first_store (array, statements));
   FOR_EACH (statement, statements)
     FOR_EACH_STMT (stmt, ir_only (statement->stmt))
-      if (stmt->var && !find_wide (&strip->lanes, stmt->var, NULL))
+      if (stmt->var && !find_wide (&strip->lanes, stmt->var, nullptr))
         lanes_add_wide (&strip->lanes, stmt->var->type)->var = stmt->var;
 
-  ir_block body = { 0 }, after = { 0 };
-  struct ir_var *step = ir_new_var (ir_word, NULL);
+  ir_block body = {}, after = {};
+  struct ir_var *step = ir_new_var (ir_word, nullptr);
   add_step (strip, ir_read (step), &body);
   FOR_EACH (table, strip->tables)
     load_neighbours (strip, table, steps.first, out);
@@ -204,7 +204,7 @@ find_steps (const struct strip *strip, ir_block *out)
   struct span lane[BAND_MAX_DIMS];
   for (int dim = 0; dim < BAND_MAX_DIMS; dim++)
     lane[dim] = dim == band->n_dims - 2
-                    ? (struct span){ strip->last_row, NULL }
+                    ? (struct span){ strip->last_row, nullptr }
                     : strip->box[dim];
   isl_set *steps = isl_set_intersect (
       boxed_domain (model, band, statement, lane),
@@ -239,7 +239,7 @@ add_triangle (const struct strip *strip, struct ir_expr *first,
   const struct band *band = strip->lanes.band;
   int rows = band->n_dims - 2, columns = band->n_dims - 1;
   struct ir_stmt *loop = ir_add_loop (
-      out, ir_new_var (ir_word, NULL), first,
+      out, ir_new_var (ir_word, nullptr), first,
       ir_binary (IR_MIN, ir_with_const (IR_ADD, first, strip->width),
                  strip->box[rows].end),
       1);
@@ -249,7 +249,7 @@ add_triangle (const struct strip *strip, struct ir_expr *first,
   struct span whole = strip->box[columns], box[BAND_MAX_DIMS];
   for (int dim = 0; dim < BAND_MAX_DIMS; dim++)
     box[dim] = strip->box[dim];
-  box[rows] = (struct span){ ir_read (loop->var), NULL };
+  box[rows] = (struct span){ ir_read (loop->var), nullptr };
   struct ir_expr *left
       = ir_select (any, ir_binary (IR_ADD, steps.first, lane), whole.end),
       *right = ir_select (any, ir_binary (IR_ADD, steps.end, lane), whole.end);
@@ -258,8 +258,8 @@ add_triangle (const struct strip *strip, struct ir_expr *first,
   box[columns].end
       = new_word (&loop->body, ir_select (after, whole.end, left));
   generate_loops (strip->gen->model, band->order,
-                  boxed_domains (strip->gen->model, band, box), NULL, NULL,
-                  &loop->body);
+                  boxed_domains (strip->gen->model, band, box), nullptr,
+                  nullptr, &loop->body);
 }
 
 void
@@ -272,14 +272,15 @@ generate_slants (struct generator *gen, const struct band *band,
           .lanes = { .band = band, .block = shape->blocks.at[0] },
           .width = shape->lanes * shape->vectors };
   int rows = band->n_dims - 2;
-  struct ir_expr *first = NULL;
+  struct ir_expr *first = nullptr;
   for (int dim = 0; dim <= rows; dim++)
     {
       struct ir_stmt *loop
-          = ir_add_loop (out, ir_new_var (ir_word, NULL), box[dim].first,
+          = ir_add_loop (out, ir_new_var (ir_word, nullptr), box[dim].first,
                          box[dim].end, dim == rows ? strip.width : 1);
       first = ir_read (loop->var);
-      strip.box[dim] = dim == rows ? box[dim] : (struct span){ first, NULL };
+      strip.box[dim]
+          = dim == rows ? box[dim] : (struct span){ first, nullptr };
       out = &loop->body;
     }
   strip.box[rows + 1] = box[rows + 1];
@@ -290,7 +291,7 @@ generate_slants (struct generator *gen, const struct band *band,
   steps.end = new_word (out, ir_select (whole, steps.end, steps.first));
 
   /* Both triangles share one copy of the loops.  */
-  struct ir_stmt *ends = ir_add_loop (out, ir_new_var (ir_word, NULL),
+  struct ir_stmt *ends = ir_add_loop (out, ir_new_var (ir_word, nullptr),
                                       ir_number (0), ir_number (2), 1);
   struct ir_expr *after = ir_with_const (IR_NE, ir_read (ends->var), 0);
   add_vectors (

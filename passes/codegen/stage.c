@@ -55,7 +55,7 @@ split_at_interior (struct span *range, struct span interior, int width,
       *wide = ir_with_const (IR_GE, ir_binary (IR_SUB, end, first), width);
   struct ir_expr *cuts[] = { range->first, ir_select (wide, first, range->end),
                              ir_select (wide, end, range->end), range->end };
-  struct ir_stmt *parts = ir_add_loop (*out, ir_new_var (ir_word, NULL),
+  struct ir_stmt *parts = ir_add_loop (*out, ir_new_var (ir_word, nullptr),
                                        ir_number (0), ir_number (3), 1);
   struct ir_expr *part = ir_read (parts->var), *ends[2];
   for (int i = 0; i < 2; i++)
@@ -74,7 +74,8 @@ generate_band (struct generator *gen, const struct band *band,
   if (!band->blocking)
     {
       generate_loops (gen->model, band->order,
-                      boxed_domains (gen->model, band, box), NULL, NULL, out);
+                      boxed_domains (gen->model, band, box), nullptr, nullptr,
+                      out);
       return;
     }
   struct span whole[BAND_MAX_DIMS] = { { 0 } };
@@ -103,7 +104,7 @@ static struct span
 stage_span (struct generator *gen, const struct plan_node *node, int dim,
             const struct span *box)
 {
-  struct span all = { 0 };
+  struct span all = {};
   FOR_EACH (band, node->bands)
     {
       struct span span = row_span (gen->model, band->rows[dim],
@@ -141,11 +142,11 @@ generate_variant (struct generator *gen, const struct plan_node *node,
                   ir_block *out)
 {
   const struct blocking *shape = node->bands.at[0]->blocking;
-  struct stage_code code = { .dim = ir_new_var (ir_word, NULL),
+  struct stage_code code = { .dim = ir_new_var (ir_word, nullptr),
                              .n_dims = node->dims.n,
                              .is_wide = shape && shape->is_wide };
   struct span box[BAND_MAX_DIMS] = { { 0 } };
-  int64_t longest[BAND_MAX_DIMS] = { 0 };
+  int64_t longest[BAND_MAX_DIMS] = {};
   for (int i = 0; i < node->dims.n; i++)
     {
       struct stage_dim dim = node->dims.at[i];
@@ -159,7 +160,7 @@ generate_variant (struct generator *gen, const struct plan_node *node,
                      : 0;
     }
   generate_range (gen, node, &code);
-  struct chunk_code tile = { 0 };
+  struct chunk_code tile = {};
   FOR_EACH (band, node->bands)
     generate_band (gen, band, box, longest, &tile.body);
   FOR_EACH (scalar, gen->plan->planner.scalars)
@@ -182,7 +183,7 @@ spans (struct generator *gen, const struct plan_node *node, int dim,
   const struct band *band = node->bands.at[0];
   struct span span = dim == band->blocking->vector_dim
                          ? band_interior (gen->model, band)
-                         : (struct span){ 0 };
+                         : (struct span){};
   if (!span.first)
     span = stage_span (gen, node, dim, (struct span[BAND_MAX_DIMS]){ { 0 } });
   return ir_with_const (IR_GE, ir_binary (IR_SUB, span.end, span.first),
@@ -207,7 +208,7 @@ try_variant (struct generator *gen, const struct plan_node *node,
     {
       struct ir_expr *able = new_word (
           &gen->guard, call_runtime ("doall_rt_has_avx512", ir_word,
-                                     (struct ir_expr *[]){ NULL }));
+                                     (struct ir_expr *[]){ nullptr }));
       fits = ir_binary (IR_AND, fits, ir_with_const (IR_NE, able, 0));
     }
   struct ir_stmt *branch = ir_add_if (*out, fits);

@@ -11,8 +11,7 @@ store_vector (const struct spot *spot, struct ir_stmt *store,
     ir_add_store (spot->out, store->access,
                   scalar_at (*spot, store->address, lane),
                   whole ? value : lane_of (value, lane))
-        ->position
-        = store->position;
+        ->position = store->position;
 }
 
 /* Append to *OUT a loop up to OWN, or else to ALL, that moves COUNTERS along
@@ -25,7 +24,7 @@ step_along (const struct spot *spot, int dim, struct ir_expr *own, int all,
     return ir_number (0);
   struct ir_var *counter = lanes_counter (spot->lanes, spot->statement, dim);
   struct ir_stmt *loop = ir_add_loop (
-      *out, ir_new_var (ir_word, NULL), ir_number (0),
+      *out, ir_new_var (ir_word, nullptr), ir_number (0),
       own ? ir_with_const (IR_MIN, own, all) : ir_number (all), 1);
   *out = &loop->body;
   ir_bind (counters, counter,
@@ -50,7 +49,7 @@ store_slowly (struct spot spot, struct ir_stmt *store, struct ir_var **values,
   for (int i = 0; i < n; i++)
     store_field (out, buffer, i * vector->bytes, ir_read (values[i]));
 
-  struct ir_map counters = { 0 };
+  struct ir_map counters = {};
   for (struct level *level = spot.statement->place.level; level;
        level = level->parent)
     ir_bind (&counters, level->stmt->var,
@@ -109,15 +108,15 @@ lanes_statement (void *data, struct statement *statement,
       return;
     }
   struct wide *target
-      = find_wide (lanes, stmt->var, stmt->var ? NULL : stmt->access->ref);
-  ir_vars values = { 0 };
+      = find_wide (lanes, stmt->var, stmt->var ? nullptr : stmt->access->ref);
+  ir_vars values = {};
   for (struct spot spot = start;
        next_spot (&spot, lanes->band->blocking->copies);)
     {
 
       struct ir_expr *value = vector_at (&spot, stmt->value);
-      struct ir_var *var
-          = target ? part_of (&spot, target) : ir_new_var (value->type, NULL);
+      struct ir_var *var = target ? part_of (&spot, target)
+                                  : ir_new_var (value->type, nullptr);
       ir_add_assign (out, var, value)->position = stmt->position;
       PUSH (values, var);
     }

@@ -76,7 +76,7 @@ is_indexed (const struct ir_expr *load)
 {
   const struct ir_expr *address = load->args[0],
                        *offset
-                       = address->op == IR_ADD ? address->args[1] : NULL;
+                       = address->op == IR_ADD ? address->args[1] : nullptr;
   const struct array *array = load->access->ref->array;
   return offset && address->args[0] == array->base && !array->table
          && offset->op == IR_MUL && offset->args[1]->op == IR_CONST
@@ -182,7 +182,7 @@ window_of (const struct generator *gen, const struct array *array)
   FOR_EACH (window, gen->windows)
     if (window->array == array)
       return window;
-  return NULL;
+  return nullptr;
 }
 
 /* Each update reads its cell first.  A chunk clears its copy as far as it
@@ -219,7 +219,7 @@ check_load (struct ir_expr *expr, void *data)
   const struct watcher *watcher = data;
   const struct array *array = expr->op == IR_LOAD && expr->access->ref
                                   ? expr->access->ref->array
-                                  : NULL;
+                                  : nullptr;
   if (array && window_of (watcher->gen, array))
     check_update (watcher, window_of (watcher->gen, array), expr);
   FOR_EACH (watched, watcher->arrays)
@@ -233,7 +233,7 @@ check_load (struct ir_expr *expr, void *data)
 static void
 check_loads (struct watcher watcher, ir_block *block)
 {
-  ir_block checked = { 0 };
+  ir_block checked = {};
   watcher.out = &checked;
   FOR_EACH (stmt, *block)
     {
@@ -315,8 +315,8 @@ add_window (struct generator *gen, const struct copy *copy)
   *window
       = (struct window){ .array = copy->array,
                          .span = { first, ir_binary (IR_ADD, first, size) },
-                         .reached = ir_new_var (ir_word, NULL),
-                         .wanted = ir_new_var (ir_word, NULL) };
+                         .reached = ir_new_var (ir_word, nullptr),
+                         .wanted = ir_new_var (ir_word, nullptr) };
   PUSH (gen->windows, window);
 }
 
@@ -344,9 +344,11 @@ back_up (struct generator *gen, const struct array *array, ir_block *before,
                      element));
   struct ir_expr *args[]
       = { gen->team, reserve_bytes (gen, &gen->backup_bytes, size), cells,
-          size, NULL };
-  ir_add_assign (before, NULL, call_runtime ("doall_rt_back_up", NULL, args));
-  ir_add_assign (undo, NULL, call_runtime ("doall_rt_restore", NULL, args));
+          size, nullptr };
+  ir_add_assign (before, nullptr,
+                 call_runtime ("doall_rt_back_up", nullptr, args));
+  ir_add_assign (undo, nullptr,
+                 call_runtime ("doall_rt_restore", nullptr, args));
 }
 
 /* Is EXPR something that a scan cannot know or do ahead of the loop?  */
@@ -365,7 +367,7 @@ may_trap (struct ir_expr *expr, void *gen)
 {
   const struct array *array = expr->op == IR_LOAD && expr->access->ref
                                   ? expr->access->ref->array
-                                  : NULL;
+                                  : nullptr;
   if (array)
     return !array_is_bounded (array) && !window_of (gen, array);
   return expr->op == IR_CALL
@@ -425,7 +427,7 @@ watch_accesses (struct generator *gen, const struct plan_node *node,
       undoable &= !needs_undoing (node->carried, array)
                   || (array->touched && !array->table);
     }
-  struct watch watch = { 0 };
+  struct watch watch = {};
   if (!watcher.arrays.n && !gen->windows.n)
     return watch;
 

@@ -6,6 +6,7 @@
 #include "passes/ir/ir.h"
 
 #include <assert.h>
+#include <stdckdint.h>
 
 enum
 {
@@ -129,7 +130,7 @@ make (enum ir_op op, const struct ir_datatype *type, int n_args,
 struct ir_expr *
 ir_const (const struct ir_datatype *type, int64_t value)
 {
-  struct ir_expr *expr = make (IR_CONST, type, 0, NULL);
+  struct ir_expr *expr = make (IR_CONST, type, 0, nullptr);
   int spare = 64 - type->bits;
   uint64_t top = (uint64_t)value << spare;
   expr->value
@@ -187,13 +188,13 @@ fold_constants (enum ir_op op, const struct ir_datatype *type,
       return ir_const (type, compare (IR_LT, a, b, is_signed) ? b : a);
     case IR_DIV:
     case IR_EXACT_DIV:
-      return divides ? ir_const (type, a / b) : NULL;
+      return divides ? ir_const (type, a / b) : nullptr;
     case IR_MOD:
-      return divides ? ir_const (type, a % b) : NULL;
+      return divides ? ir_const (type, a % b) : nullptr;
     case IR_FLOOR_DIV:
-      return divides ? ir_const (type, a / b - (a % b < 0)) : NULL;
+      return divides ? ir_const (type, a / b - (a % b < 0)) : nullptr;
     default:
-      return NULL;
+      return nullptr;
     }
 }
 
@@ -219,7 +220,7 @@ fold_by_constant (enum ir_op op, struct ir_expr *a, struct ir_expr *b)
   if (a->type == ir_bool && (op == IR_NE || op == IR_EQ))
     return (op == IR_NE) == (value == 0) ? a : ir_unary (IR_NOT, a);
   if (a->type == ir_bool && (op == IR_AND || op == IR_OR))
-    return (op == IR_AND) == (value != 0) ? a : a->pinned ? NULL : b;
+    return (op == IR_AND) == (value != 0) ? a : a->pinned ? nullptr : b;
   if (value == 0 && (op == IR_ADD || op == IR_SUB))
     return a;
   if (value == 0 && op == IR_MUL && !a->pinned)
@@ -229,7 +230,7 @@ fold_by_constant (enum ir_op op, struct ir_expr *a, struct ir_expr *b)
           || op == IR_FLOOR_DIV))
     return a;
   if (a->type != ir_word && a->type != ir_wrapping)
-    return NULL;
+    return nullptr;
   if (op == IR_SUB && value != INT64_MIN)
     return ir_with_const (IR_ADD, a, -value);
   struct ir_expr *rest;
@@ -239,9 +240,9 @@ fold_by_constant (enum ir_op op, struct ir_expr *a, struct ir_expr *b)
       && offset >= value && offset <= INT32_MAX
       && is_short_unsigned (rest->args[0]->type))
     return a;
-  if (op == IR_ADD && offset && !__builtin_add_overflow (offset, value, &sum))
+  if (op == IR_ADD && offset && !ckd_add (&sum, offset, value))
     return ir_with_const (IR_ADD, rest, sum);
-  return NULL;
+  return nullptr;
 }
 
 static struct ir_expr *
@@ -251,7 +252,7 @@ fold_binary (enum ir_op op, const struct ir_datatype *type, struct ir_expr *a,
   if (a->op == IR_CONST && b->op == IR_CONST)
     return fold_constants (op, type, a, b);
   if (ir_is_comparison (op) ? type != ir_bool : type != a->type)
-    return NULL;
+    return nullptr;
   if (b->op == IR_CONST)
     return fold_by_constant (op, a, b);
   bool commutes = op == IR_ADD || op == IR_MUL || op == IR_AND || op == IR_OR;
@@ -264,7 +265,7 @@ fold_binary (enum ir_op op, const struct ir_datatype *type, struct ir_expr *a,
       if (ir_equal (rest_a, rest_b))
         return less == (op == IR_MIN) ? a : b;
     }
-  return NULL;
+  return nullptr;
 }
 
 static struct ir_expr *
@@ -275,10 +276,10 @@ fold_conversion (const struct ir_datatype *type, struct ir_expr *a)
   if (a->op == IR_CONST)
     return ir_const (type, a->value);
   if (a->op != IR_CONVERT && a->op != IR_NARROW)
-    return NULL;
+    return nullptr;
   struct ir_expr *inner = a->args[0];
   if (inner->type->kind != IR_INT || type->kind != IR_INT)
-    return NULL;
+    return nullptr;
   /* The step in between is idle if it keeps the value, or all the bits that
      are wanted.  */
   bool keeps = a->type->bits > inner->type->bits
@@ -286,7 +287,7 @@ fold_conversion (const struct ir_datatype *type, struct ir_expr *a)
   if (keeps || (a->op == IR_NARROW && type->bits > a->type->bits)
       || (a->op == IR_CONVERT && type->bits <= a->type->bits))
     return ir_convert (type, inner);
-  return NULL;
+  return nullptr;
 }
 
 static struct ir_expr *
@@ -302,7 +303,7 @@ fold_unary (enum ir_op op, const struct ir_datatype *type, struct ir_expr *a)
   if (op == IR_NOT && type == ir_bool && ir_is_comparison (a->op)
       && ir_is_integral (a->args[0]->type))
     return ir_node (ir_opposite (a->op), type, 2, a->args);
-  return NULL;
+  return nullptr;
 }
 
 static struct ir_expr *
@@ -313,20 +314,20 @@ fold_select (struct ir_expr *condition, struct ir_expr *a, struct ir_expr *b)
   if (!condition->pinned && ir_equal (a, b))
     return a;
   if (a->type != ir_bool)
-    return NULL;
+    return nullptr;
   if (a->op == IR_CONST)
     return a->value ? ir_binary (IR_OR, condition, b)
                     : ir_binary (IR_AND, ir_unary (IR_NOT, condition), b);
   if (b->op == IR_CONST)
     return fold_select (ir_unary (IR_NOT, condition), b, a);
-  return NULL;
+  return nullptr;
 }
 
 struct ir_expr *
 ir_node (enum ir_op op, const struct ir_datatype *type, int n_args,
          struct ir_expr *const *args)
 {
-  struct ir_expr *folded = NULL;
+  struct ir_expr *folded = nullptr;
   if (op >= IR_ADD && op <= IR_NARROW && ir_is_integral (type)
       && ir_is_integral (args[0]->type))
     folded = n_args == 1   ? fold_unary (op, type, args[0])
@@ -354,7 +355,7 @@ ir_number (int64_t value)
 struct ir_expr *
 ir_read (struct ir_var *var)
 {
-  struct ir_expr *expr = make (IR_VAR, var->type, 0, NULL);
+  struct ir_expr *expr = make (IR_VAR, var->type, 0, nullptr);
   expr->var = var;
   return expr;
 }
@@ -362,7 +363,7 @@ ir_read (struct ir_var *var)
 struct ir_expr *
 ir_address (struct ir_var *var)
 {
-  struct ir_expr *expr = make (IR_ADDRESS, ir_pointer, 0, NULL);
+  struct ir_expr *expr = make (IR_ADDRESS, ir_pointer, 0, nullptr);
   expr->var = var;
   return expr;
 }

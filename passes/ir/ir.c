@@ -3,15 +3,14 @@
 #include "passes/ir/ir.h"
 
 #define INT_TYPE(n, sign, wrap)                                               \
-  {                                                                           \
-    .kind = IR_INT, .bits = (n), .bytes = (n) / 8, .is_signed = (sign),       \
-    .wraps = (wrap)                                                           \
-  }
+  { .kind = IR_INT,                                                           \
+    .bits = (n),                                                              \
+    .bytes = (n) / 8,                                                         \
+    .is_signed = (sign),                                                      \
+    .wraps = (wrap) }
 #define INT_TYPES(n)                                                          \
-  {                                                                           \
-    INT_TYPE (n, false, true), INT_TYPE (n, true, false),                     \
-        INT_TYPE (n, true, true)                                              \
-  }
+  { INT_TYPE (n, false, true), INT_TYPE (n, true, false),                     \
+    INT_TYPE (n, true, true) }
 
 static const struct ir_datatype int_types[4][3]
     = { INT_TYPES (8), INT_TYPES (16), INT_TYPES (32), INT_TYPES (64) };
@@ -179,7 +178,7 @@ struct ir_expr *
 ir_hold (ir_block *block, struct ir_expr *value)
 {
   return ir_read (
-      ir_add_assign (block, ir_new_var (value->type, NULL), value)->var);
+      ir_add_assign (block, ir_new_var (value->type, nullptr), value)->var);
 }
 
 struct ir_expr *

@@ -12,7 +12,6 @@
 #ifndef DOALL_IR_H
 #define DOALL_IR_H
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 

@@ -180,7 +180,7 @@ print_operation (struct printer *printer, const struct ir_expr *expr)
     attribute (printer, true, "id=%d", literal_number (printer, expr->handle));
   else if (expr->op == IR_OPAQUE)
     attribute (printer, expr->value != 0, "id=%" PRId64, expr->value);
-  end_attributes (printer, (struct ir_position){ 0 });
+  end_attributes (printer, (struct ir_position){});
   for (int i = 0; i < expr->n_args; i++)
     print_operand (printer, expr->args[i]);
   fputc (')', printer->out);
@@ -219,7 +219,7 @@ print_stmt_attributes (struct printer *printer, const struct ir_stmt *stmt)
       attribute (printer, loop->n_exits == 1 && !loop->replaceable, "fixed");
       attribute (printer, loop->moves, "moves");
     }
-  attribute (printer, stmt->text != NULL, "text=%s", as_word (stmt->text));
+  attribute (printer, stmt->text != nullptr, "text=%s", as_word (stmt->text));
   attribute (printer, stmt->unsupported, "unsupported");
   end_attributes (printer, stmt->position);
   if (stmt->independent)
@@ -229,11 +229,11 @@ print_stmt_attributes (struct printer *printer, const struct ir_stmt *stmt)
 static void
 print_stmt (struct printer *printer, const struct ir_stmt *stmt, int indent)
 {
-  static const char *const keywords[] = {
-    [IR_ASSIGN] = "set",    [IR_STORE] = "store",  [IR_IF] = "if",
-    [IR_LOOP] = "loop",     [IR_BREAK] = "break",  [IR_ASSUME] = "assume",
-    [IR_EFFECT] = "effect", [IR_RETURN] = "return"
-  };
+  static const char *const keywords[]
+      = { [IR_ASSIGN] = "set",    [IR_STORE] = "store",
+          [IR_IF] = "if",         [IR_LOOP] = "loop",
+          [IR_BREAK] = "break",   [IR_ASSUME] = "assume",
+          [IR_EFFECT] = "effect", [IR_RETURN] = "return" };
   FILE *out = printer->out;
   fprintf (out, "%*s%s", indent, "", keywords[stmt->kind]);
   if (stmt->var)
@@ -284,7 +284,7 @@ declare (struct ir_expr *expr, void *data)
   const struct ir_var *var = expr->var;
   ir_bind (&printer->declared, var, expr);
   struct ir_expr *earlier
-      = ir_lookup (&printer->assigned, var) ? NULL : var->definition;
+      = ir_lookup (&printer->assigned, var) ? nullptr : var->definition;
   if (earlier)
     ir_any (earlier, declare, printer);
   else if (var->handle && !var->escapes && !var->is_object

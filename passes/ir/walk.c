@@ -16,16 +16,16 @@ collect (ir_block block, ir_block *all)
 struct ir_stmt **
 ir_flatten (ir_block block)
 {
-  ir_block all = { 0 };
+  ir_block all = {};
   collect (block, &all);
-  PUSH (all, NULL);
+  PUSH (all, nullptr);
   return all.at;
 }
 
 ir_block
 ir_only (struct ir_stmt *stmt)
 {
-  ir_block block = { 0 };
+  ir_block block = {};
   PUSH (block, stmt);
   return block;
 }
@@ -120,7 +120,7 @@ ir_has_kind (ir_block block, enum ir_stmt_kind kind)
 struct ir_expr *
 ir_rewrite (struct ir_expr *expr, ir_rewrite_fn *rewrite, void *data)
 {
-  struct ir_expr **args = NULL;
+  struct ir_expr **args = nullptr;
   for (int i = 0; i < expr->n_args; i++)
     {
       struct ir_expr *arg = ir_rewrite (expr->args[i], rewrite, data);
@@ -165,7 +165,7 @@ ir_rewrite_block (ir_block block, ir_rewrite_fn *rewrite, void *data)
 ir_block
 ir_copy_block (ir_block block)
 {
-  ir_block copy = { 0 };
+  ir_block copy = {};
   FOR_EACH (stmt, block)
     {
       struct ir_stmt *twin = ir_add_stmt (&copy, stmt->kind);
@@ -207,14 +207,14 @@ ir_bind (struct ir_map *map, const struct ir_var *var, struct ir_expr *value)
 struct ir_expr *
 ir_lookup (const struct ir_map *map, const struct ir_var *var)
 {
-  return map->n ? find (map, var)->value : NULL;
+  return map->n ? find (map, var)->value : nullptr;
 }
 
 static struct ir_expr *
 apply (struct ir_expr *expr, void *map)
 {
   struct ir_expr *value
-      = expr->op == IR_VAR ? ir_lookup (map, expr->var) : NULL;
+      = expr->op == IR_VAR ? ir_lookup (map, expr->var) : nullptr;
   return value ? value : expr;
 }
 
@@ -227,7 +227,7 @@ ir_substitute (struct ir_expr *expr, struct ir_map *map)
 struct ir_expr *
 ir_replace (struct ir_expr *expr, struct ir_var *var, struct ir_expr *value)
 {
-  struct ir_map map = { 0 };
+  struct ir_map map = {};
   ir_bind (&map, var, value);
   return ir_substitute (expr, &map);
 }

@@ -56,7 +56,7 @@ struct ir_map
   {
     const struct ir_var *var;
     struct ir_expr *value;
-  } * slots;
+  } *slots;
   int n, capacity;
 };
 

@@ -29,7 +29,7 @@ find_load (struct ir_expr *expr, void *data)
   struct search *search = data;
   if (expr->op == IR_LOAD && expr->access->ref == search->ref)
     search->load = expr;
-  return search->load != NULL;
+  return search->load != nullptr;
 }
 
 /* Can ARC exist once the guard has passed?  */
@@ -47,13 +47,13 @@ early_load (const struct subject *subject, const struct ref *ref)
   FOR_EACH (arc, subject->plan->planner.arcs)
     if (arc->kind == ARC_RAW && arc->to == ref && arc->common
         && is_possible (subject, arc))
-      return NULL;
-  struct search search = { ref, NULL };
+      return nullptr;
+  struct search search = { ref, nullptr };
   if (!ref->exact || ref->array->table || ref->place.level != subject->level
       || ref->type->bytes > CELL_BYTES || ref->type->kind == IR_BYTES
       || isl_set_is_equal (ref->place.domain, subject->level->domain)
              != isl_bool_true)
-    return NULL;
+    return nullptr;
   ir_any_in_block (subject->loop->body, find_load, &search);
   return search.load;
 }
@@ -72,22 +72,22 @@ borders_find (const struct subject *subject)
 {
   const struct carried *carried = subject->carried;
   if (carried->scalars.n || !subject_copies_are_exact (subject))
-    return NULL;
-  arc_list arcs = { 0 };
+    return nullptr;
+  arc_list arcs = {};
   FOR_EACH (arc, carried->arcs)
     if (arc->kind == ARC_WAR)
       PUSH (arcs, arc);
     else if (is_possible (subject, arc))
-      return NULL;
+      return nullptr;
   if (!arcs.n)
-    return NULL;
+    return nullptr;
   struct borders *borders = NEW (struct borders);
   *borders = (struct borders){ .subject = subject, .reach = ir_number (1) };
   FOR_EACH (arc, arcs)
     {
       struct ir_expr *load = early_load (subject, arc->from);
       if (!load)
-        return NULL;
+        return nullptr;
       if (index_of (borders, arc->from) < 0)
         PUSH (borders->loads, load);
       isl_set *distances = isl_map_deltas (arc_iterations (arc));
@@ -166,10 +166,10 @@ use_saved (struct ir_expr *expr, void *data)
 static void
 save_borders (struct cutting cutting, struct ir_expr *n_chunks, ir_block *out)
 {
-  struct ir_stmt *chunks = ir_add_loop (out, ir_new_var (ir_word, NULL),
+  struct ir_stmt *chunks = ir_add_loop (out, ir_new_var (ir_word, nullptr),
                                         ir_number (0), n_chunks, 1);
   cutting.chunk = ir_read (chunks->var);
-  ir_block body = { 0 };
+  ir_block body = {};
   FOR_EACH (load, cutting.borders->loads)
     store_field (&body, saved_cell (&cutting, load), 0, load);
   add_iterations (cutting.borders->subject->loop,
@@ -225,12 +225,12 @@ generate_borders (struct generator *gen, const struct borders *borders,
       ir_with_const (IR_MUL, rows, (int64_t)borders->loads.n * CELL_BYTES));
   struct ir_expr *area
       = call_runtime ("doall_rt_backup_area", ir_pointer,
-                      (struct ir_expr *[]){ gen->team, NULL });
+                      (struct ir_expr *[]){ gen->team, nullptr });
   cutting.saved = ir_hold (out, ir_binary (IR_ADD, area, offset));
   save_borders (cutting, n_chunks, out);
 
   struct stage_code stage = line_stage (gen, n_chunks, true);
-  struct chunk_code chunk = { 0 };
+  struct chunk_code chunk = {};
   write_tile (gen, cutting, sweeps, &chunk, &stage);
   ir_add_block (out, chunk.before);
   call_stage (gen, prepare_stage (gen, gen->work, &stage, out), out);

@@ -58,17 +58,18 @@ stays_scalar (const struct subject *subject)
 static struct sweeps *
 find_sweeps (const struct subject *subject)
 {
-  struct sweeps *sweeps
-      = subject->asked || stays_scalar (subject) ? sweeps_new (subject) : NULL;
+  struct sweeps *sweeps = subject->asked || stays_scalar (subject)
+                              ? sweeps_new (subject)
+                              : nullptr;
   if (!sweeps)
-    return NULL;
+    return nullptr;
   sweeps_sort (sweeps);
   bool any = false;
   FOR_EACH (operation, sweeps->operations)
     any |= operation->sweep % 2 == 0;
   bool pays = sweeps_cost_before (sweeps) * 100
               >= sweeps_cost_after (sweeps) * LEAST_GAIN_PERCENT;
-  return any && (pays || subject->asked) ? sweeps : NULL;
+  return any && (pays || subject->asked) ? sweeps : nullptr;
 }
 
 /* The parts into which the plan splits the loop.  */
@@ -104,7 +105,7 @@ static void
 generate (struct generator *gen, void *data, ir_block *out)
 {
   const struct coordinate *choice = data;
-  ir_block loop = { 0 };
+  ir_block loop = {};
   if (!choice->sweeps && !subject_is_forced (choice->subject))
     refuse_if (gen, ir_unary (IR_NOT, borders_fit (choice->borders)),
                DOALL_RT_WORK);
@@ -129,7 +130,7 @@ generate (struct generator *gen, void *data, ir_block *out)
 static const char *
 describe_sweeps (const struct sweeps *sweeps)
 {
-  int counts[2] = { 0 };
+  int counts[2] = {};
   for (int sweep = 0; sweep < sweeps->n_sweeps; sweep++)
     {
       bool used = false;
@@ -148,7 +149,8 @@ describe (const struct coordinate *choice)
 {
   const struct plan *plan = choice->subject->plan;
   unsigned methods = METHOD_BIT (METHOD_COORDINATE);
-  const char *text = choice->sweeps ? describe_sweeps (choice->sweeps) : NULL;
+  const char *text
+      = choice->sweeps ? describe_sweeps (choice->sweeps) : nullptr;
   if (choice->sweeps && choice->sweeps->n_sweeps > 1)
     methods |= METHOD_BIT (METHOD_FISSION);
   if (choice->borders)
@@ -206,7 +208,7 @@ coordinate_propose (const struct subject *subject, struct proposal *proposal)
         = sweeps_cost_after (choice->sweeps) >= HEAVY ? 2 : passes + 1;
   *proposal
       = (struct proposal){ { is_worthwhile (choice), subject_work (subject),
-                             choice->sweeps != NULL, generate, choice },
+                             choice->sweeps != nullptr, generate, choice },
                            describe (choice) };
   return true;
 }

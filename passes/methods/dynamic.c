@@ -48,7 +48,7 @@ tell_watcher (const struct step_code *step, const char *name, int work,
               const struct ir_datatype *type, struct ir_expr *const *args,
               ir_block *out)
 {
-  VEC (struct ir_expr *) all = { 0 };
+  VEC (struct ir_expr *) all = {};
   PUSH (all, ir_read (step->watcher));
   do
     PUSH (all, *args);
@@ -69,11 +69,11 @@ return_if (struct ir_expr *word, ir_block *out)
 struct ir_expr *
 step_work (const struct subject *subject, const struct step_code *step)
 {
-  ir_block whole = { 0 };
+  ir_block whole = {};
   struct statement *statement = NEW (struct statement);
   statement->stmt = ir_add_if (&whole, ir_const (ir_bool, true));
   statement->stmt->body = step->body;
-  statement_list statements = { 0 };
+  statement_list statements = {};
   PUSH (statements, statement);
   return work_times (ir_number (1),
                      statements_work (subject->model, statements, 0));
@@ -97,9 +97,9 @@ describe_loop (struct generator *gen, const struct subject *subject,
 {
   if (!subject_is_forced (subject))
     {
-      struct ir_expr *debt
-          = call_runtime ("doall_rt_in_debt", ir_word,
-                          (struct ir_expr *[]){ gen->site, gen->work, NULL });
+      struct ir_expr *debt = call_runtime (
+          "doall_rt_in_debt", ir_word,
+          (struct ir_expr *[]){ gen->site, gen->work, nullptr });
       refuse_if (gen, ir_with_const (IR_NE, new_word (&gen->guard, debt), 0),
                  DOALL_RT_THREADS);
     }
@@ -107,7 +107,7 @@ describe_loop (struct generator *gen, const struct subject *subject,
   struct callable stepper = prepare_function (
       gen, step->body,
       (struct ir_var *[]){ gen->context, subject->loop->var, step->watcher,
-                           gen->scratch, NULL },
+                           gen->scratch, nullptr },
       out);
   struct ir_expr *loop = shared_bytes (out, bytes);
   store_field (out, loop, LOOP_FIELD (trips),

@@ -58,7 +58,7 @@ enter (struct guesser *guesser, const char *function,
   guesser->failed |= !fits_entry (type);
   return tell_watcher (
       &guesser->guess->step, function, ENTRY_WORK, ir_pointer,
-      (struct ir_expr *[]){ address, ir_number (type->bytes), extra, NULL },
+      (struct ir_expr *[]){ address, ir_number (type->bytes), extra, nullptr },
       guesser->out);
 }
 
@@ -71,7 +71,7 @@ confine (struct guesser *guesser, const struct ref *ref,
       &guesser->guess->step, "doall_rt_confine", CHECK_WORK, ir_pointer,
       (struct ir_expr *[]){ address, ir_number (ref->type->bytes),
                             ref->array->base,
-                            ir_number (ref->array->object_bytes), NULL },
+                            ir_number (ref->array->object_bytes), nullptr },
       guesser->out);
 }
 
@@ -80,7 +80,7 @@ doubtful_load (struct guesser *guesser, const struct ir_datatype *type,
                struct ir_expr *address)
 {
   struct ir_expr *value = ir_let (
-      guesser->out, ir_load (type, ir_new_access (NULL, 1), address));
+      guesser->out, ir_load (type, ir_new_access (nullptr, 1), address));
   marks_raise (&guesser->doubts, value->var, 1);
   return value;
 }
@@ -88,7 +88,7 @@ doubtful_load (struct guesser *guesser, const struct ir_datatype *type,
 static bool
 is_own (const struct guesser *guesser, const struct ref *ref)
 {
-  return guesser->doubts.contents[ref->array->id] != NULL;
+  return guesser->doubts.contents[ref->array->id] != nullptr;
 }
 
 static struct ir_expr *
@@ -109,7 +109,7 @@ guard_load (struct guesser *guesser, struct ir_expr *load)
   return doubtful_load (guesser, load->type,
                         enter (guesser,
                                wild ? "doall_rt_peek" : "doall_rt_load",
-                               load->type, address, NULL));
+                               load->type, address, nullptr));
 }
 
 static struct ir_expr *
@@ -122,7 +122,7 @@ guard_division (struct guesser *guesser, struct ir_expr *division)
   guesser->failed |= divisor->type->bytes > ir_word->bytes;
   struct ir_expr *safe = tell_watcher (
       &guesser->guess->step, "doall_rt_divisor", CHECK_WORK, ir_word,
-      (struct ir_expr *[]){ ir_convert (ir_word, divisor), NULL },
+      (struct ir_expr *[]){ ir_convert (ir_word, divisor), nullptr },
       guesser->out);
   marks_raise (&guesser->doubts, safe->var, 1);
   return ir_binary (division->op, division->args[0],
@@ -177,7 +177,7 @@ defer (struct guesser *guesser, struct ir_expr *address, struct ir_expr *value,
   for (int i = 0; i < n; i++)
     store_field (guesser->out, room, (int64_t)i * OPERAND_BYTES, parts[i]);
 
-  struct ir_access *access = ir_new_access (NULL, 1);
+  struct ir_access *access = ir_new_access (nullptr, 1);
   struct ir_expr *args[2];
   args[operand] = n == 2 ? ir_with_args (other, noted) : noted[0];
   args[!operand] = ir_load (type, access, ir_read (guess->address));
@@ -205,12 +205,11 @@ write_store (struct guesser *guesser, const struct ir_stmt *store)
   struct ir_expr *value = guarded (guesser, store->value),
                  *address = guarded (guesser, store->address);
   if (!is_own (guesser, ref))
-    address = enter (guesser, "doall_rt_store", type, address, NULL);
+    address = enter (guesser, "doall_rt_store", type, address, nullptr);
   else if (is_doubtful (guesser, address))
     address = confine (guesser, ref, address);
-  ir_add_store (guesser->out, ir_new_access (NULL, 1), address, value)
-      ->position
-      = store->position;
+  ir_add_store (guesser->out, ir_new_access (nullptr, 1), address, value)
+      ->position = store->position;
 }
 
 /* A short loop ends of itself, whatever its values.  */
@@ -222,14 +221,14 @@ add_poll (struct guesser *guesser, struct ir_stmt *loop)
           && loop->to->value - loop->from->value <= TRIPS_PER_POLL
           && !ir_has_kind (loop->body, IR_LOOP)))
     return;
-  ir_block body = { 0 };
+  ir_block body = {};
   struct ir_expr *fuel = ir_read (guesser->fuel);
   ir_add_assign (&body, guesser->fuel, ir_with_const (IR_SUB, fuel, 1));
   struct ir_stmt *empty = ir_add_if (&body, ir_with_const (IR_LT, fuel, 0));
   empty->unlikely = true;
   ir_add_assign (&empty->body, guesser->fuel, ir_number (TRIPS_PER_POLL));
   return_if (tell_watcher (&guesser->guess->step, "doall_rt_poll", 0, ir_word,
-                           (struct ir_expr *[]){ NULL }, &empty->body),
+                           (struct ir_expr *[]){ nullptr }, &empty->body),
              &empty->body);
   ir_add_block (&body, loop->body);
   loop->body = body;
@@ -246,8 +245,8 @@ write_other (struct guesser *guesser, struct ir_stmt *stmt)
   int inner = is_doubtful (guesser, stmt->kind == IR_LOOP ? ir_read (stmt->var)
                                                           : stmt->value);
   struct ir_stmt copy = *stmt;
-  copy.body = copy.otherwise = (ir_block){ 0 };
-  copy.start = NULL;
+  copy.body = copy.otherwise = (ir_block){};
+  copy.start = nullptr;
   ir_rewrite_stmt (&copy, guard_node, guesser);
   write_block (guesser, stmt->body, inner, &copy.body);
   write_block (guesser, stmt->otherwise, inner, &copy.otherwise);
@@ -258,12 +257,12 @@ write_other (struct guesser *guesser, struct ir_stmt *stmt)
   *ir_add_stmt (out, stmt->kind) = copy;
 
   struct ir_expr *cell
-      = stmt->var ? cell_of (guesser->guess->cells, stmt->var) : NULL;
+      = stmt->var ? cell_of (guesser->guess->cells, stmt->var) : nullptr;
   guesser->failed |= cell && stmt->kind != IR_ASSIGN;
   if (cell)
     store_field (
-        out, enter (guesser, "doall_rt_store", stmt->var->type, cell, NULL), 0,
-        ir_read (stmt->var));
+        out, enter (guesser, "doall_rt_store", stmt->var->type, cell, nullptr),
+        0, ir_read (stmt->var));
 }
 
 static void
@@ -296,7 +295,7 @@ find_results (struct guesser *guesser)
   FOR_EACH (copy, subject->carried->copies)
     if (copy->kind == COPY_SCOPED)
       {
-        doubts->contents[copy->array->id] = ir_new_var (ir_bool, NULL);
+        doubts->contents[copy->array->id] = ir_new_var (ir_bool, nullptr);
         own_bytes += copy->array->object_bytes;
         guesser->failed |= rivals[copy->array->id] != 0
                            || !copy->array->object_bytes
@@ -319,7 +318,7 @@ load_scalars (struct guesser *guesser, ir_block body)
     else if (var_set_has (guesser->subject->loop->flow->exposed, var))
       {
         struct ir_expr *room = enter (guesser, "doall_rt_load", var->type,
-                                      cell_of (guess->cells, var), NULL);
+                                      cell_of (guess->cells, var), nullptr);
         ir_add_assign (guesser->out, var, load_field (var->type, room, 0));
         marks_raise (&guesser->doubts, var, 1);
         guess->loads_results = true;
@@ -333,14 +332,14 @@ guess_iteration (const struct subject *subject)
   *guess = (struct guess){
     .step.watcher = ir_new_var (ir_pointer, "journal"),
     .cells = { lasting_scalars (subject->model->region, subject->loop->flow),
-               ir_read (ir_new_var (ir_pointer, NULL)) },
-    .index = ir_new_var (ir_word, NULL),
-    .address = ir_new_var (ir_pointer, NULL),
-    .operands = ir_new_var (ir_pointer, NULL)
+               ir_read (ir_new_var (ir_pointer, nullptr)) },
+    .index = ir_new_var (ir_word, nullptr),
+    .address = ir_new_var (ir_pointer, nullptr),
+    .operands = ir_new_var (ir_pointer, nullptr)
   };
   struct guesser guesser = { .subject = subject,
                              .guess = guess,
-                             .fuel = ir_new_var (ir_word, NULL),
+                             .fuel = ir_new_var (ir_word, nullptr),
                              .out = &guess->step.body };
   ir_block body = spread_products (subject, subject->loop->body);
   ir_add_assign (guesser.out, guesser.fuel, ir_number (TRIPS_PER_POLL));
@@ -348,5 +347,5 @@ guess_iteration (const struct subject *subject)
   load_scalars (&guesser, body);
   marks_spread (&guesser.doubts, body);
   write_block (&guesser, body, 0, &guess->step.body);
-  return guesser.failed ? NULL : guess;
+  return guesser.failed ? nullptr : guess;
 }

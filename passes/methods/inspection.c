@@ -54,7 +54,7 @@ generate (struct generator *gen, void *data, ir_block *out)
   const struct subject *subject = choice->subject;
   struct stage_code stage = line_stage (gen, subject->loop->to, false);
   struct span range = read_box (gen, 0, &stage.tile);
-  struct chunk_code chunk = { 0 };
+  struct chunk_code chunk = {};
   add_iterations (subject->loop, range, ir_copy_block (subject->loop->body),
                   &chunk.body);
   add_chunk (gen, choice->carried, range, &chunk, &stage);
@@ -70,9 +70,8 @@ generate (struct generator *gen, void *data, ir_block *out)
 }
 
 static bool
-computes_in_floats (struct ir_expr *expr, void *unused)
+computes_in_floats (struct ir_expr *expr, void *)
 {
-  (void)unused;
   return expr->type->kind == IR_FLOAT && expr->op >= IR_ADD
          && expr->op <= IR_DIV;
 }
@@ -82,7 +81,7 @@ pays (const struct subject *subject, const struct slice *slice)
 {
   struct ir_expr *work = subject_iteration_work (subject);
   if (slice->keeps_map
-      && ir_any_in_block (subject->loop->body, computes_in_floats, NULL))
+      && ir_any_in_block (subject->loop->body, computes_in_floats, nullptr))
     return ir_with_const (IR_GE, work, LEAST_WORK);
   return ir_binary (
       IR_GE, ir_convert (ir_wrapping, work),

@@ -68,11 +68,11 @@ static struct program *
 try_method (struct subject *subject, propose_fn *propose,
             struct rewrite *rewrite)
 {
-  struct proposal proposal = { 0 };
+  struct proposal proposal = {};
   model_set_analysis_budget (subject->model, BUDGET);
   if (!propose (subject, &proposal) || model_failed (subject->model)
       || ir_is_const (proposal.recipe.worthwhile, false))
-    return NULL;
+    return nullptr;
   *rewrite = proposal.rewrite;
   return generate_recipe (subject->plan, &proposal.recipe);
 }
@@ -81,12 +81,12 @@ struct program *
 methods_rewrite (struct plan *plan, bool usable, struct rewrite *rewrite)
 {
   if (!is_eligible (plan))
-    return NULL;
+    return nullptr;
   struct subject *subject = new_subject (plan, usable);
   int preferred = subject->options->method;
   bool keeps_plan
       = usable && preferred >= 0 && plan->methods & METHOD_BIT (preferred);
-  struct program *program = NULL;
+  struct program *program = nullptr;
   for (int asked = 1; asked >= keeps_plan && subject->statements.n; asked--)
     for (size_t i = 0; !program && i < sizeof methods / sizeof *methods; i++)
       if (((int)methods[i].method == preferred) == asked

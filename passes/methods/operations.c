@@ -40,7 +40,7 @@ link_operand (struct ir_expr *expr, void *data)
   struct sweeps *sweeps = splitter->sweeps;
   struct ir_expr *id = expr->op == IR_VAR
                            ? ir_lookup (&splitter->producers, expr->var)
-                           : NULL;
+                           : nullptr;
   if (id)
     add_link (sweeps, sweeps->operations.at[id->value],
               sweeps->operations.at[sweeps->operations.n - 1], LINK_VALUE);
@@ -73,7 +73,7 @@ static struct ir_expr *
 add_result (struct splitter *splitter, struct operation model,
             struct ir_expr *value)
 {
-  struct ir_var *var = ir_new_var (value->type, NULL);
+  struct ir_var *var = ir_new_var (value->type, nullptr);
   add_operation (
       splitter, model,
       (struct ir_stmt){ .kind = IR_ASSIGN, .var = var, .value = value });
@@ -103,7 +103,7 @@ version_of (struct splitter *splitter, struct ir_var *var)
     return version;
   return var_set_has (splitter->sweeps->subject->loop->flow->assigned, var)
                  && var != splitter->sweeps->subject->loop->var
-             ? ir_node (IR_UNDEFINED, var->type, 0, NULL)
+             ? ir_node (IR_UNDEFINED, var->type, 0, nullptr)
              : ir_read (var);
 }
 
@@ -140,7 +140,7 @@ split (struct splitter *splitter, struct ir_expr *expr, bool in_sum)
       splitter,
       (struct operation){ .kind = loads ? OPERATION_LOAD : OPERATION_VALUE,
                           .guard = splitter->guard,
-                          .ref = loads ? expr->access->ref : NULL },
+                          .ref = loads ? expr->access->ref : nullptr },
       expr);
 }
 
@@ -249,11 +249,11 @@ sweeps_new (const struct subject *subject)
 {
   ir_block body = subject->loop->body;
   if (ir_has_kind (body, IR_LOOP) || ir_has_kind (body, IR_BREAK)
-      || ir_any_in_block (body, is_unfit, &(int){ 0 }))
-    return NULL;
+      || ir_any_in_block (body, is_unfit, &(int){}))
+    return nullptr;
   FOR_EACH (copy, subject->carried->copies)
     if (copy->kind == COPY_SCOPED)
-      return NULL;
+      return nullptr;
   struct sweeps *sweeps = NEW (struct sweeps);
   sweeps->subject = subject;
   struct splitter splitter

@@ -107,7 +107,7 @@ least_of (__isl_take isl_set *set)
       && set_has_few_locals (set, MAX_LOCALS))
     return generate_value (isl_pw_aff_coalesce (isl_set_dim_min (set, 0)));
   isl_set_free (set);
-  return NULL;
+  return nullptr;
 }
 
 /* Returns a number that no value of SET exceeds, or INT64_MAX.  */
@@ -170,7 +170,8 @@ is_always_small (const struct boxes *boxes, __isl_keep isl_map *order)
 static bool
 gains_lanes (const struct boxes *boxes)
 {
-  struct sweeps *sweeps = boxes->uniform ? NULL : sweeps_new (boxes->subject);
+  struct sweeps *sweeps
+      = boxes->uniform ? nullptr : sweeps_new (boxes->subject);
   if (!sweeps || boxes->subject->carried->copies.n)
     return false;
   FOR_EACH (operation, sweeps->operations)
@@ -182,21 +183,21 @@ gains_lanes (const struct boxes *boxes)
 static struct boxes *
 find_boxes (const struct subject *subject)
 {
-  isl_map *order = NULL;
+  isl_map *order = nullptr;
   FOR_EACH (arc, subject->carried->arcs)
     order = order ? isl_map_union (order, arc_iterations (arc))
                   : arc_iterations (arc);
   order = model_own_map (subject->model, isl_map_coalesce (order));
   if (!has_slack (subject, order))
-    return NULL;
+    return nullptr;
   struct boxes *boxes = NEW (struct boxes);
   *boxes = (struct boxes){ .subject = subject,
-                           .first = ir_new_var (ir_word, NULL),
+                           .first = ir_new_var (ir_word, nullptr),
                            .uniform = true };
   FOR_EACH (arc, subject->carried->arcs)
     add_divisors (boxes, isl_map_deltas (arc_iterations (arc)));
   if (!subject->asked && is_always_small (boxes, order))
-    return NULL;
+    return nullptr;
   if (!allows_chains (boxes))
     boxes->divisors.n = 0;
   boxes->gains_lanes = gains_lanes (boxes);
@@ -205,7 +206,7 @@ find_boxes (const struct subject *subject)
       ir_binary (IR_GE, ir_read (subject->loop->var), ir_read (boxes->first)),
       1);
   boxes->next = least_of (isl_set_apply (ahead, isl_map_copy (order)));
-  return boxes->next ? boxes : NULL;
+  return boxes->next ? boxes : nullptr;
 }
 
 /* The length of the box that starts at FIRST, in a loop of TRIPS.  */
@@ -237,7 +238,7 @@ count_chains (const struct boxes *boxes, struct ir_expr *work, ir_block *out)
   FOR_EACH (divisor, boxes->divisors)
     period = new_word (
         out, call_runtime ("doall_rt_gcd", ir_word,
-                           (struct ir_expr *[]){ period, divisor, NULL }));
+                           (struct ir_expr *[]){ period, divisor, nullptr }));
   struct ir_expr *pays = ir_with_const (IR_GE, period, 2);
   if (!subject_is_forced (boxes->subject))
     pays = ir_binary (IR_AND, pays,
@@ -261,10 +262,10 @@ refuse_small_boxes (struct generator *gen, const struct boxes *boxes,
       = boxes->gains_lanes
             ? ir_with_const (IR_GE, length, 2 * SHORT_BOX)
             : ir_binary (
-                IR_AND, ir_with_const (IR_GE, length, 2),
-                subject_has_work (boxes->subject,
-                                  weigh (work, length, LIGHT_BOX_FACTOR),
-                                  BOX_PERCENT));
+                  IR_AND, ir_with_const (IR_GE, length, 2),
+                  subject_has_work (boxes->subject,
+                                    weigh (work, length, LIGHT_BOX_FACTOR),
+                                    BOX_PERCENT));
   refuse_if (gen,
              ir_binary (IR_AND, ir_with_const (IR_EQ, chains, 0),
                         ir_unary (IR_NOT, large)),
@@ -292,7 +293,7 @@ write_tile (struct generator *gen, const struct subject *subject,
   struct ir_expr *length
       = ir_binary (IR_SUB, shape.range.end, shape.range.first);
   struct ir_stmt *rounds
-      = ir_add_loop (&branch->otherwise, ir_new_var (ir_word, NULL),
+      = ir_add_loop (&branch->otherwise, ir_new_var (ir_word, nullptr),
                      ir_number (0), quotient_up (length, shape.width), 1);
   struct ir_expr *origin
       = ir_binary (IR_ADD, shape.range.first,
@@ -367,7 +368,7 @@ generate (struct generator *gen, void *data, ir_block *out)
   if (!subject_is_forced (subject))
     refuse_small_boxes (gen, boxes, trips, chains, work);
 
-  ir_block code = { 0 };
+  ir_block code = {};
   int64_t line = LINE_BYTES / statements_element (subject->statements);
   bool light = !ir_has_kind (subject->loop->body, IR_LOOP);
   struct ir_expr *quantum = new_word (
@@ -381,7 +382,7 @@ generate (struct generator *gen, void *data, ir_block *out)
       = next_shape (boxes, first, trips, chains, work, stretch, body);
 
   struct stage_code stage = line_stage (gen, shape.width, true);
-  struct chunk_code chunk = { 0 };
+  struct chunk_code chunk = {};
   write_tile (gen, subject, shape, &chunk, &stage);
   ir_add_block (body, chunk.before);
   struct callable call = prepare_stage (

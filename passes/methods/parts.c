@@ -13,7 +13,7 @@ copy_replacing (ir_block block, const struct ir_stmt *loop,
       {
         struct ir_stmt *copy = ir_add_stmt (out, stmt->kind);
         *copy = *stmt;
-        copy->body = copy->otherwise = (ir_block){ 0 };
+        copy->body = copy->otherwise = (ir_block){};
         copy_replacing (stmt->body, loop, replacement, &copy->body);
         copy_replacing (stmt->otherwise, loop, replacement, &copy->otherwise);
       }
@@ -30,8 +30,8 @@ replace_loop (const struct subject *subject, ir_block replacement,
 ir_block *
 add_while (struct ir_expr *condition, ir_block *out)
 {
-  struct ir_stmt *loop
-      = ir_add_loop (out, ir_new_var (ir_word, NULL), ir_number (0), NULL, 1);
+  struct ir_stmt *loop = ir_add_loop (out, ir_new_var (ir_word, nullptr),
+                                      ir_number (0), nullptr, 1);
   ir_add_stmt (&ir_add_if (&loop->body, ir_unary (IR_NOT, condition))->body,
                IR_BREAK);
   return &loop->body;
@@ -49,16 +49,17 @@ team_workers (struct generator *gen, ir_block *out)
 {
   return new_word (out,
                    call_runtime ("doall_rt_workers", ir_word,
-                                 (struct ir_expr *[]){ gen->team, NULL }));
+                                 (struct ir_expr *[]){ gen->team, nullptr }));
 }
 
 void
 run_job (struct generator *gen, const char *function, struct ir_expr *job,
          ir_block *out)
 {
-  ir_add_assign (out, NULL,
-                 call_runtime (function, NULL,
-                               (struct ir_expr *[]){ gen->team, job, NULL }));
+  ir_add_assign (
+      out, nullptr,
+      call_runtime (function, nullptr,
+                    (struct ir_expr *[]){ gen->team, job, nullptr }));
 }
 
 void
@@ -79,7 +80,7 @@ cells_new (const struct subject *subject, ir_block *out)
 {
   struct cells cells
       = { lasting_scalars (subject->model->region, subject->loop->flow),
-          NULL };
+          nullptr };
   cells.base
       = shared_bytes (out, (int64_t)cells.vars.n * PROGRAM_OUTPUT_BYTES + 1);
   cells_store (cells, out);
@@ -93,7 +94,7 @@ cell_of (struct cells cells, const struct ir_var *var)
     if (cells.vars.at[i] == var)
       return ir_with_const (IR_ADD, cells.base,
                             (int64_t)i * PROGRAM_OUTPUT_BYTES);
-  return NULL;
+  return nullptr;
 }
 
 void

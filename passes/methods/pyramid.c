@@ -41,9 +41,10 @@ struct tiler
 static struct ir_expr *
 move_load (struct ir_expr *expr, void *bases)
 {
-  return expr->op == IR_LOAD && expr->access->ref->array->written ? ir_load (
-             expr->type, expr->access, ir_substitute (expr->args[0], bases))
-                                                                  : expr;
+  return expr->op == IR_LOAD && expr->access->ref->array->written
+             ? ir_load (expr->type, expr->access,
+                        ir_substitute (expr->args[0], bases))
+             : expr;
 }
 
 static void
@@ -82,7 +83,7 @@ write_block (const struct stencil *stencil, struct tiler *tiler,
       {
         struct ir_stmt *copy = ir_add_stmt (out, stmt->kind);
         *copy = *stmt;
-        copy->body = copy->otherwise = (ir_block){ 0 };
+        copy->body = copy->otherwise = (ir_block){};
         write_block (stencil, tiler, stmt->body, &copy->body);
         write_block (stencil, tiler, stmt->otherwise, &copy->otherwise);
       }
@@ -100,10 +101,10 @@ step_of (const struct stencil *stencil)
 static ir_block
 write_tile (struct generator *gen, const struct stencil *stencil)
 {
-  ir_block tile = { 0 }, step = { 0 };
+  ir_block tile = {}, step = {};
   struct tiler tiler = { .stencil = stencil,
                          .rows = read_box (gen, 0, &tile),
-                         .halo = ir_new_var (ir_word, NULL) };
+                         .halo = ir_new_var (ir_word, nullptr) };
   struct span steps = read_box (gen, 1, &tile);
   for (int i = 0; i < stencil->layers.n; i++)
     ir_bind (&tiler.bases, stencil->layers.at[i]->array->base->var,
@@ -159,7 +160,7 @@ describe_layer (const struct layer *layer, struct ir_expr *pyramid, int index,
 static struct span
 stored_rows (const struct model *model)
 {
-  isl_set *rows = NULL;
+  isl_set *rows = nullptr;
   FOR_EACH (ref, model->refs)
     if (ref->is_write)
       {
@@ -211,7 +212,7 @@ refuse_in_place (struct generator *gen)
 static statement_list
 all_statements (const struct model *model)
 {
-  statement_list statements = { 0 };
+  statement_list statements = {};
   FOR_EACH (statement, model->statements)
     if (statement->stmt)
       PUSH (statements, statement);
@@ -250,7 +251,7 @@ shape_tiles (struct generator *gen, const struct stencil *stencil,
   struct ir_expr *call = call_runtime (
       "doall_rt_shape_pyramid", ir_word,
       (struct ir_expr *[]){ pyramid, ir_number (subject_is_forced (subject)),
-                            NULL });
+                            nullptr });
   struct ir_expr *shaped = new_word (&gen->guard, ir_number (0));
   ir_add_assign (&ir_add_if (&gen->guard, tiles_pay (stencil))->body,
                  shaped->var, call);
@@ -276,12 +277,12 @@ generate (struct generator *gen, void *data, ir_block *out)
   reserve_bytes (gen, &gen->backup_bytes,
                  load_field (ir_word, pyramid, PYRAMID_FIELD (backup)));
 
-  ir_block code = { 0 };
-  struct callable tile
-      = prepare_function (gen, write_tile (gen, stencil),
-                          (struct ir_var *[]){ gen->context, gen->box,
-                                               gen->scratch, gen->slot, NULL },
-                          &code);
+  ir_block code = {};
+  struct callable tile = prepare_function (
+      gen, write_tile (gen, stencil),
+      (struct ir_var *[]){ gen->context, gen->box, gen->scratch, gen->slot,
+                           nullptr },
+      &code);
   store_field (&code, pyramid, PYRAMID_FIELD (tile), tile.code);
   store_field (&code, pyramid, PYRAMID_FIELD (context), tile.context);
   run_job (gen, "doall_rt_run_pyramid", pyramid, &code);
@@ -295,7 +296,7 @@ generate (struct generator *gen, void *data, ir_block *out)
     replace_loop (stencil->subject, code, out);
   else
     {
-      write_block (stencil, NULL, step_of (stencil), out);
+      write_block (stencil, nullptr, step_of (stencil), out);
       ir_add_block (out, code);
     }
 }
@@ -336,9 +337,8 @@ describe (const struct stencil *stencil)
 }
 
 static bool
-calls_with_effects (struct ir_expr *expr, void *unused)
+calls_with_effects (struct ir_expr *expr, void *)
 {
-  (void)unused;
   return expr->op == IR_CALL && expr->callee->writes;
 }
 
@@ -348,7 +348,7 @@ pyramid_propose (const struct subject *subject, struct proposal *proposal)
   const struct model *model = subject->model;
   if (model->levels.n < 2 || (!subject->asked && !may_pay (subject))
       || !region_errno_commutes (subject->model->region)
-      || ir_any_in_block (model->region->body, calls_with_effects, NULL))
+      || ir_any_in_block (model->region->body, calls_with_effects, nullptr))
     return false;
   struct stencil *stencil = stencil_find (subject);
   if (!stencil || !subject_arcs_are_complete (subject)
@@ -362,7 +362,7 @@ pyramid_propose (const struct subject *subject, struct proposal *proposal)
         = ir_binary (IR_OR, worthwhile, plan_is_worthwhile (subject->plan));
   *proposal = (struct proposal){
     { worthwhile, statements_work (model, all_statements (model), 0),
-      stencil->time != NULL, generate, stencil },
+      stencil->time != nullptr, generate, stencil },
     describe (stencil)
   };
   return true;

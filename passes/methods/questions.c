@@ -52,7 +52,7 @@ subject_arcs_are_complete (const struct subject *subject)
 static bool
 carries_scalar (const struct region *region, const struct flow *flow)
 {
-  for (struct ir_var *var = NULL;
+  for (struct ir_var *var = nullptr;
        (var = var_set_next (region, flow->exposed, var ? var->index + 1 : 0));)
     if (var_set_has (flow->assigned, var))
       return true;
@@ -68,7 +68,7 @@ is_promising (const struct model *model, const struct level *level)
   if (!to || (to->op == IR_CONST && to->value <= SHORT_LOOP)
       || carries_scalar (model->region, level->stmt->flow))
     return false;
-  int64_t step[MODEL_MAX_DEPTH] = { 0 };
+  int64_t step[MODEL_MAX_DEPTH] = {};
   step[level->depth - 1] = 1;
   FOR_EACH (ref, model->refs)
     if (ref->is_write && level_within (ref->place.level, level)

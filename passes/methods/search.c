@@ -37,19 +37,19 @@ search_test (const struct ir_stmt *loop)
 {
   if (loop->kind != IR_LOOP || !loop->to || !loop->body.n
       || (loop->to->op == IR_CONST && loop->to->value < 2 * STRIP))
-    return NULL;
+    return nullptr;
   struct ir_stmt *branch = loop->body.at[loop->body.n - 1];
   if (branch->kind != IR_IF || branch->otherwise.n
       || ir_has_kind (branch->body, IR_BREAK)
       || ir_has_kind (branch->body, IR_LOOP))
-    return NULL;
+    return nullptr;
   FOR_EACH (stmt, loop->body)
     if (stmt != branch
         && (stmt->kind != IR_ASSIGN || !stmt->var
             || var_set_has (loop->flow->exposed, stmt->var)
             || var_set_has (loop->flow->after, stmt->var)
             || !is_steady (stmt->value, branch)))
-      return NULL;
+      return nullptr;
   struct ir_expr *test = branch->value;
   test = test->op == IR_NOT ? test->args[0] : test;
   for (int side = 0; side < 2 && test->op >= IR_LT && test->op <= IR_GE;
@@ -57,7 +57,7 @@ search_test (const struct ir_stmt *loop)
     if (is_changed_by (test->args[side], branch)
         && is_steady (test->args[!side], branch))
       return test;
-  return NULL;
+  return nullptr;
 }
 
 /* Whether some iteration of the strip at FIRST would take LOOP's branch.  */
@@ -65,12 +65,12 @@ static struct ir_expr *
 test_strip (const struct ir_stmt *loop, struct ir_expr *first, ir_block *out)
 {
   int bits = (int)search_test (loop)->args[0]->type->bytes * 8;
-  struct ir_var *any = ir_new_var (ir_int_type (bits, false, true), NULL);
+  struct ir_var *any = ir_new_var (ir_int_type (bits, false, true), nullptr);
   ir_block body = ir_copy_block (loop->body);
   struct ir_expr *taken = ir_convert (any->type, body.at[--body.n]->value);
   ir_add_assign (&body, any, ir_binary (IR_OR, ir_read (any), taken));
-  struct ir_var *lane = ir_new_var (ir_word, NULL);
-  struct ir_map counter = { 0 };
+  struct ir_var *lane = ir_new_var (ir_word, nullptr);
+  struct ir_map counter = {};
   ir_bind (&counter, loop->var, ir_binary (IR_ADD, first, ir_read (lane)));
   ir_substitute_block (body, &counter);
   ir_add_assign (out, any, ir_const (any->type, 0));
@@ -84,8 +84,8 @@ static void
 add_taken_part (const struct ir_stmt *loop, struct ir_expr *first,
                 struct ir_expr *end, ir_block *out)
 {
-  ir_block body = ir_copy_block (loop->body), after = { 0 };
-  struct ir_map twins = { 0 };
+  ir_block body = ir_copy_block (loop->body), after = {};
+  struct ir_map twins = {};
   FOR_EACH (stmt, body.at[body.n - 1]->body)
     if (stmt->var && !ir_lookup (&twins, stmt->var))
       {
@@ -137,7 +137,7 @@ write_stmt (const struct ir_stmt *stmt, struct span range, ir_block *out)
   *copy = *stmt;
   copy->from = range.first;
   copy->to = range.end;
-  copy->body = copy->otherwise = (ir_block){ 0 };
+  copy->body = copy->otherwise = (ir_block){};
   FOR_EACH (inner, stmt->body)
     write_stmt (inner, (struct span){ inner->from, inner->to }, &copy->body);
   FOR_EACH (inner, stmt->otherwise)
@@ -151,7 +151,7 @@ generate (struct generator *gen, void *data, ir_block *out)
   const struct subject *subject = data;
   struct stage_code stage = line_stage (gen, subject->loop->to, true);
   struct span range = read_box (gen, 0, &stage.tile);
-  struct chunk_code chunk = { 0 };
+  struct chunk_code chunk = {};
   write_stmt (subject->loop, range, &chunk.body);
   add_chunk (gen, subject->carried, range, &chunk, &stage);
   ir_block code = chunk.before;
@@ -168,7 +168,7 @@ only_searches (const struct subject *subject)
   bool any = false;
   FOR_EACH_STMT (stmt, ir_only (subject->loop))
     {
-      any |= search_test (stmt) != NULL;
+      any |= search_test (stmt) != nullptr;
       if (stmt->kind == IR_STORE
           || (stmt->value && expr_has_effect (stmt->value)))
         return false;

@@ -105,7 +105,7 @@ has_kept_arm (struct slicer *slicer, const struct ir_stmt *branch,
               const struct ir_var *counter)
 {
   struct ir_stmt arms = *branch;
-  arms.value = NULL;
+  arms.value = nullptr;
   return is_kept (slicer, &arms, counter);
 }
 
@@ -154,7 +154,7 @@ add_probe (struct slicer *slicer, const struct ref *ref,
   struct ir_expr *answer = tell_watcher (
       &slice->step, "doall_rt_touch",
       slice->tracked >> array & 1 ? TRACK_WORK : TOUCH_WORK, ir_word,
-      (struct ir_expr *[]){ ir_number (slice->probes.n), address, NULL },
+      (struct ir_expr *[]){ ir_number (slice->probes.n), address, nullptr },
       slicer->out);
   PUSH (slice->probes, (struct doall_rt_probe){ array, ref->type->bytes, flags,
                                                 slicer->rivals[array] });
@@ -191,8 +191,8 @@ write_slice (struct slicer *slicer, ir_block block,
       if (!is_kept (slicer, stmt, counter))
         continue;
       struct ir_stmt copy = *stmt;
-      copy.body = copy.otherwise = (ir_block){ 0 };
-      copy.start = NULL;
+      copy.body = copy.otherwise = (ir_block){};
+      copy.start = nullptr;
       slicer->out = out;
       ir_rewrite_stmt (&copy, probe_load, slicer);
       if (stmt->kind == IR_STORE && is_probed (slicer, stmt->access->ref))
@@ -214,9 +214,8 @@ write_slice (struct slicer *slicer, ir_block block,
 /* The result of a call or of floating-point arithmetic may change with the
    thread's modes.  */
 static bool
-may_vary (struct ir_expr *expr, void *unused)
+may_vary (struct ir_expr *expr, void *)
 {
-  (void)unused;
   return (expr->op == IR_CALL && expr->callee->handle)
          || !ir_is_integral (expr->type);
 }
@@ -226,7 +225,7 @@ rank_indexes (struct slicer *slicer)
 {
   struct slice *slice = slicer->slice;
   marks_spread (&slicer->ranks, slice->step.body);
-  slice->keeps_map = !ir_any_in_block (slice->step.body, may_vary, NULL);
+  slice->keeps_map = !ir_any_in_block (slice->step.body, may_vary, nullptr);
   for (int i = 0; i < slice->probes.n; i++)
     if (slice->probes.at[i].flags & DOALL_RT_INDEX)
       {
@@ -278,12 +277,12 @@ slice_addresses (const struct subject *subject, const struct carried *carried)
   for (int known = -1; known != slicer.needed.n && !slicer.failed;)
     {
       known = slicer.needed.n;
-      find_needs (&slicer, subject->loop->body, NULL);
+      find_needs (&slicer, subject->loop->body, nullptr);
     }
   if (slicer.failed)
-    return NULL;
-  write_slice (&slicer, subject->loop->body, NULL, &slice->step.body);
+    return nullptr;
+  write_slice (&slicer, subject->loop->body, nullptr, &slice->step.body);
   rank_indexes (&slicer);
   return slice->probes.n && slice->probes.n <= DOALL_RT_MAX_PROBES ? slice
-                                                                   : NULL;
+                                                                   : nullptr;
 }

@@ -24,7 +24,7 @@ struct speculation
 static void
 copy_own_arrays (const struct subject *subject, ir_block body)
 {
-  struct ir_map copies = { 0 };
+  struct ir_map copies = {};
   FOR_EACH (copy, subject->carried->copies)
     if (copy->kind == COPY_SCOPED)
       ir_bind (&copies, copy->array->base->var,
@@ -40,7 +40,7 @@ generate (struct generator *gen, void *data, ir_block *out)
   struct guess *guess = choice->guess;
   reserve_bytes (gen, &gen->scratch_bytes, ir_number (DOALL_RT_JOURNAL_BYTES));
   reserve_bytes (gen, &gen->backup_bytes, ir_number (DOALL_RT_PAGES_BYTES));
-  ir_block code = { 0 }, direct = { 0 };
+  ir_block code = {}, direct = {};
   struct cells cells = cells_new (subject, &code);
   ir_add_assign (&code, guess->cells.base->var, cells.base);
 
@@ -56,13 +56,14 @@ generate (struct generator *gen, void *data, ir_block *out)
   struct ir_expr *loop = describe_loop (gen, subject, &stage, &guess->step,
                                         LOOP_FIELD (probes), &code);
   if (guess->n_updates)
-    store_field (&code, loop, LOOP_FIELD (update),
-                 prepare_function (gen, guess->updates,
-                                   (struct ir_var *[]){
-                                       gen->context, guess->index,
-                                       guess->address, guess->operands, NULL },
-                                   &code)
-                     .code);
+    store_field (
+        &code, loop, LOOP_FIELD (update),
+        prepare_function (gen, guess->updates,
+                          (struct ir_var *[]){ gen->context, guess->index,
+                                               guess->address, guess->operands,
+                                               nullptr },
+                          &code)
+            .code);
   run_job (gen, "doall_rt_speculate", loop, &code);
   cells_load (cells, &code);
   replace_loop (subject, code, out);

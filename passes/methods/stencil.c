@@ -86,7 +86,7 @@ only_works_to_store (const struct model *model, const struct level *stage)
           = ir_has_kind (ir_only (statement->stmt), IR_STORE) ? &storing
             : !statement->stmt->value || statement->stmt->value->pinned
                 ? &working
-                : NULL;
+                : nullptr;
       if (set)
         *set
             = isl_set_union (*set, iterations_with (&statement->place, stage));
@@ -183,21 +183,21 @@ stencil_find (const struct subject *subject)
   const struct model *model = subject->model;
   struct stencil *stencil = NEW (struct stencil);
   stencil->subject = subject;
-  stencil->time = model->region->source.n == 1 ? subject->level : NULL;
+  stencil->time = model->region->source.n == 1 ? subject->level : nullptr;
   if (!find_stages (stencil))
-    return NULL;
+    return nullptr;
   FOR_EACH (array, model->arrays)
     if (array->written && !is_final_output (stencil, array))
       {
         struct layer *layer = NEW (struct layer);
         layer->array = array;
         if (!array->footprint || !find_boxes (stencil, layer))
-          return NULL;
+          return nullptr;
         PUSH (stencil->layers, layer);
       }
   return stencil->layers.n && stencil->layers.n <= DOALL_RT_MAX_COPIES
              ? stencil
-             : NULL;
+             : nullptr;
 }
 
 struct sweep *
@@ -206,7 +206,7 @@ stencil_stage (const struct stencil *stencil, const struct ir_stmt *stmt)
   FOR_EACH (stage, stencil->stages)
     if (stage->level->stmt == stmt)
       return stage;
-  return NULL;
+  return nullptr;
 }
 
 int64_t

@@ -65,17 +65,16 @@ write_operation (const struct writer *writer,
   struct ir_stmt stmt = *operation->stmt;
   stmt.value = fetch_operands (writer, operation, out);
   if (operation->kind == OPERATION_BEQUEATH)
-    stmt.var = operation->expanded ? ir_new_var (stmt.value->type, NULL)
+    stmt.var = operation->expanded ? ir_new_var (stmt.value->type, nullptr)
                                    : operation->scalar;
   if (operation->guard && stmt.var)
     ir_add_assign (out, stmt.var,
                    operation->otherwise
                        ? operation->otherwise
-                       : ir_node (IR_UNDEFINED, stmt.var->type, 0, NULL));
+                       : ir_node (IR_UNDEFINED, stmt.var->type, 0, nullptr));
   *ir_add_stmt (operation->guard ? &ir_add_if (out, operation->guard)->body
                                  : out,
-                stmt.kind)
-      = stmt;
+                stmt.kind) = stmt;
   if (operation->expanded)
     store_field (out,
                  cell_at (writer, operation,
@@ -88,7 +87,7 @@ static void
 write_sweep (const struct writer *writer, int sweep, ir_block *out)
 {
   const struct sweeps *sweeps = writer->sweeps;
-  ir_block body = { 0 };
+  ir_block body = {};
   FOR_EACH (operation, sweeps->operations)
     if (operation->sweep == sweep && operation->kind == OPERATION_INHERIT)
       write_operation (writer, operation, &body);
@@ -104,7 +103,7 @@ write_sweep (const struct writer *writer, int sweep, ir_block *out)
 static void
 write_strip (const struct writer *writer, ir_block *out)
 {
-  ir_block after = { 0 };
+  ir_block after = {};
   FOR_EACH (operation, writer->sweeps->operations)
     if (operation->kind == OPERATION_BEQUEATH && operation->expanded)
       {
@@ -148,7 +147,7 @@ generate_strips (const struct sweeps *sweeps, struct span range, ir_block *out)
           IR_ADD,
           local_bytes (ALIGN + length * operation->stmt->value->type->bytes),
           ALIGN);
-  struct ir_stmt *strips = ir_add_loop (out, ir_new_var (ir_word, NULL),
+  struct ir_stmt *strips = ir_add_loop (out, ir_new_var (ir_word, nullptr),
                                         range.first, range.end, length);
   writer.strip.first = ir_read (strips->var);
   writer.strip.end = new_word (

@@ -79,7 +79,7 @@ fused_until (const struct subject *subject, ir_block block, int at)
 ir_block
 spread_products (const struct subject *subject, ir_block body)
 {
-  ir_block copy = ir_copy_block (body), out = { 0 };
+  ir_block copy = ir_copy_block (body), out = {};
   for (int at = 0; at < copy.n; at++)
     {
       struct ir_stmt *stmt = copy.at[at];
@@ -92,7 +92,7 @@ spread_products (const struct subject *subject, ir_block body)
           continue;
         }
       struct ir_expr *factor = ir_hold (&out, stmt->value->args[0]);
-      struct ir_map product = { 0 };
+      struct ir_map product = {};
       ir_bind (
           &product, stmt->var,
           ir_binary (IR_MUL, factor, ir_hold (&out, stmt->value->args[1])));

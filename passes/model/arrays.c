@@ -31,7 +31,7 @@ struct shape
 static struct atom *
 index_of (const struct term *term)
 {
-  struct atom *index = NULL;
+  struct atom *index = nullptr;
   for (int i = 0; i < term->degree; i++)
     if (!term->atoms[i]->invariant || (term->atoms[i]->index && !index))
       index = term->atoms[i];
@@ -158,7 +158,7 @@ divides (struct term divisor, struct term term)
 static void
 find_plane_stride (const struct array *array, struct shape *shape)
 {
-  struct poly terms = { 0 };
+  struct poly terms = {};
   FOR_EACH (ref, array->refs)
     for (int i = 0; i < ref->offset.n && terms.n < POLY_MAX_TERMS; i++)
       if (shape->n && ref->offset.terms[i].degree > 1
@@ -231,7 +231,7 @@ refine_strides (const struct array *array, struct shape *shape)
 static struct poly
 divide_to_nearest (struct poly *rest, int64_t stride)
 {
-  struct poly quotient = { 0 };
+  struct poly quotient = {};
   for (int i = 0; i < rest->n; i++)
     {
       struct term term = rest->terms[i];
@@ -310,7 +310,7 @@ find_cells (struct model *model, const struct array *array, struct ref *ref)
   int last = array->n_dims - 1;
   for (int dim = 0; ref->subscripts && dim <= last; dim++)
     if (!model_linearize (model, &ref->subscripts[dim]))
-      ref->subscripts = NULL;
+      ref->subscripts = nullptr;
   ref->exact = ref->subscripts && ref->place.exact
                && !poly_has (ref->offset, ATOM_OPAQUE);
   if (!ref->subscripts)
@@ -323,7 +323,7 @@ find_cells (struct model *model, const struct array *array, struct ref *ref)
       struct poly subscript = ref->subscripts[dim];
       if (dim == last && width > 1)
         {
-          struct atom *part = model_atom (model, ATOM_OPAQUE, NULL);
+          struct atom *part = model_atom (model, ATOM_OPAQUE, nullptr);
           part->low = ir_number (0);
           part->high = ir_number (width - 1);
           subscript = poly_add (subscript, 1, poly_atom (part));
@@ -372,7 +372,7 @@ find_footprint (struct model *model, struct array *array)
   FOR_EACH (ref, array->refs)
     {
       ref->cells = model_own_map (model, find_cells (model, array, ref));
-      bounded &= ref->subscripts != NULL;
+      bounded &= ref->subscripts != nullptr;
       if (bounded)
         footprint = isl_set_union (
             footprint,
@@ -391,7 +391,7 @@ find_footprint (struct model *model, struct array *array)
 static void
 split_offsets (struct model *model, struct array *array, bool flat)
 {
-  struct shape shape = { 0 };
+  struct shape shape = {};
   if (array->table)
     propose (&shape, poly_atom (model->row), INT16_MAX);
   find_strides (array, flat || array->table, &shape);
@@ -402,7 +402,7 @@ split_offsets (struct model *model, struct array *array, bool flat)
   int64_t unit = 0;
   FOR_EACH (ref, array->refs)
     {
-      ref->subscripts = NULL;
+      ref->subscripts = nullptr;
       if (array->base && is_analyzable (ref))
         find_subscripts (model, ref, &shape);
       unit = gcd_of (gcd_of (unit, ref->type->bytes),
@@ -450,7 +450,7 @@ array_forget_subscripts (struct model *model, struct array *array)
 {
   FOR_EACH (ref, array->refs)
     {
-      ref->subscripts = NULL;
+      ref->subscripts = nullptr;
       ref->exact = false;
       ref->cells = model_own_map (model, any_cell (array, ref));
     }

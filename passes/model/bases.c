@@ -20,7 +20,7 @@ array_at (struct model *model, struct ir_expr *base)
         if (step->kind == STEP_DEFINE && ir_equal (step->value, base))
           return array_at (model, ir_read (step->var));
       struct step *step = model_add_step (model, STEP_DEFINE);
-      step->var = ir_new_var (ir_pointer, NULL);
+      step->var = ir_new_var (ir_pointer, nullptr);
       step->var->invariant = true;
       step->value = base;
       base = ir_read (step->var);
@@ -31,7 +31,7 @@ array_at (struct model *model, struct ir_expr *base)
       return array;
   struct array *array = NEW (struct array);
   array->id = model->arrays.n;
-  array->base = invariant ? base : NULL;
+  array->base = invariant ? base : nullptr;
   if (invariant && base->var->is_object)
     array->object_bytes = base->var->origin->object_bytes;
   PUSH (model->arrays, array);
@@ -82,7 +82,7 @@ ref_find_array (struct model *model, struct ref *ref, struct ir_expr *base)
   struct ir_expr *load
       = base->op == IR_VAR ? ir_lookup (&model->definitions, base->var) : base;
   const struct ref *entry
-      = load && load->op == IR_LOAD ? load->access->ref : NULL;
+      = load && load->op == IR_LOAD ? load->access->ref : nullptr;
   ref->entry = entry;
   FOR_EACH (step, model->steps)
     if (step->kind == STEP_PRELOAD && ir_is_var (base, step->var)
@@ -98,7 +98,7 @@ ref_find_array (struct model *model, struct ref *ref, struct ir_expr *base)
     }
   if (!model->row)
     {
-      struct ir_var *stride = ir_new_var (ir_word, NULL);
+      struct ir_var *stride = ir_new_var (ir_word, nullptr);
       stride->invariant = true;
       model->row = model_atom (model, ATOM_POINTER, ir_read (stride));
     }
@@ -165,7 +165,7 @@ arrays_settle (struct model *model)
       FOR_EACH (array, model->arrays)
         if (array->table && !lost[array->id] && !find_rows (model, array))
           {
-            array->footprint = array->touched = NULL;
+            array->footprint = array->touched = nullptr;
             array_forget_subscripts (model, array);
             changed = lost[array->id] = true;
           }

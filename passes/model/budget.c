@@ -58,7 +58,7 @@ model_set_budget (struct model *model, unsigned long operations)
 {
   if (!meter.allocate)
     {
-      void (*release) (void *, size_t) = NULL;
+      void (*release) (void *, size_t) = nullptr;
       mp_get_memory_functions (&meter.allocate, &meter.reallocate, &release);
       mp_set_memory_functions (allocate, reallocate, release);
     }
@@ -86,7 +86,7 @@ void
 model_end_budget (const struct model *model)
 {
   if (meter.ctx == model->ctx)
-    meter.ctx = NULL;
+    meter.ctx = nullptr;
 }
 
 bool

@@ -19,7 +19,7 @@ static bool
 overwrites (struct model *model, const struct ref *store,
             const struct ref *load)
 {
-  bool local = load->statement != NULL;
+  bool local = load->statement != nullptr;
   struct level *level
       = level_at (store->place.level, place_depth (&load->place) + 1);
   if (local ? !level || level->stmt->loop != load->stmt->loop
@@ -90,11 +90,12 @@ model_check_moves (struct model *model)
       /* Only chunks watch, and only when the user has not vouched for them. */
       const struct ref *load = model->refs.at[store->order - 1];
       isl_map *conflict = refs_conflict (model, store, load);
-      if (conflict ? pairs_exist (pairs_in_order (
-              pairs_within (conflict, level->depth - 1), level->depth, false))
-                   : load->array != store->array
-                         && refs_overlap (model, store, load)
-                                == OVERLAP_WATCHED)
+      if (conflict
+              ? pairs_exist (
+                    pairs_in_order (pairs_within (conflict, level->depth - 1),
+                                    level->depth, false))
+              : load->array != store->array
+                    && refs_overlap (model, store, load) == OVERLAP_WATCHED)
         model_doubt (model, level->stmt);
     }
 }
@@ -113,7 +114,7 @@ is_visited (struct model *model, const struct ref *first)
     {
       const struct ref *other = model->refs.at[i];
       isl_map *conflict = other->access->id == first->access->id
-                              ? NULL
+                              ? nullptr
                               : refs_conflict (model, first, other);
       if (conflict
           && pairs_exist (

@@ -75,7 +75,7 @@ find_path (struct context *context, ir_block block, struct ir_stmt *target)
 static struct ir_expr *
 unknown (const struct ir_datatype *type, struct ir_var *origin)
 {
-  struct ir_var *var = ir_new_var (type, NULL);
+  struct ir_var *var = ir_new_var (type, nullptr);
   var->invariant = true;
   var->origin = origin;
   var->index = -1;
@@ -87,20 +87,20 @@ unknown (const struct ir_datatype *type, struct ir_var *origin)
 static struct ir_expr *
 joined_value (ir_block block, const struct ir_var *var)
 {
-  struct ir_stmt *setter = NULL;
+  struct ir_stmt *setter = nullptr;
   FOR_EACH (stmt, block)
     FOR_EACH_STMT (inner, ir_only (stmt))
       if (inner->var == var)
         {
           if (setter && setter != stmt)
-            return NULL;
+            return nullptr;
           setter = stmt;
         }
   if (!setter || setter->kind != IR_IF)
-    return setter && setter->kind == IR_ASSIGN ? setter->value : NULL;
+    return setter && setter->kind == IR_ASSIGN ? setter->value : nullptr;
   struct ir_expr *a = joined_value (setter->body, var),
                  *b = joined_value (setter->otherwise, var);
-  return a && b ? ir_select (setter->value, a, b) : NULL;
+  return a && b ? ir_select (setter->value, a, b) : nullptr;
 }
 
 /* Flags are left out, since they are set more than once.  */
@@ -140,10 +140,10 @@ exactly (struct model *model, struct ir_expr *fact)
   isl_set *context = isl_set_copy (model->context),
           *excluded = isl_set_copy (model->excluded);
   struct place place
-      = { NULL,
+      = { nullptr,
           model_own_set (model, isl_set_universe (
                                     isl_space_set_alloc (model->ctx, 0, 0))),
-          true, NULL };
+          true, nullptr };
   isl_set *holds = model_condition (model, fact, &place);
   bool assumes = false;
   for (int i = n_steps; i < model->steps.n; i++)
@@ -238,7 +238,7 @@ was_passed (const struct context *context, const struct ir_stmt *exit)
 static struct ir_expr *
 progressions (struct context *context, const struct ir_stmt *loop)
 {
-  struct ir_expr *count = unknown (ir_word, NULL),
+  struct ir_expr *count = unknown (ir_word, nullptr),
                  *fact = ir_with_const (IR_GE, count, 0);
   FOR_EACH (phi, loop->loop->phis)
     {
@@ -263,7 +263,7 @@ add_fact (struct model *model, __isl_take isl_set *known, struct ir_expr *fact)
 {
   isl_set *holds = fact->size <= MAX_FACT_SIZE && !fact->pinned
                        ? exactly (model, fact)
-                       : NULL;
+                       : nullptr;
   if (holds
       && isl_set_n_basic_set (holds) * isl_set_n_basic_set (known)
              <= MAX_PIECES)
@@ -273,9 +273,8 @@ add_fact (struct model *model, __isl_take isl_set *known, struct ir_expr *fact)
 }
 
 static bool
-is_unknown (struct ir_expr *expr, void *unused)
+is_unknown (struct ir_expr *expr, void *)
 {
-  (void)unused;
   return expr->op == IR_VAR && expr->var->index < 0;
 }
 
@@ -286,7 +285,7 @@ drop_unknowns (struct model *model, __isl_take isl_set *known)
   FOR_EACH (atom, model->atoms)
     if (atom->kind == ATOM_PARAM
         && ir_any (ir_lookup (&model->sources, atom->expr->var), is_unknown,
-                   NULL))
+                   nullptr))
       known = isl_set_project_out_param_id (
           known, model_param_id (model, atom->expr->var));
   return isl_set_coalesce (known);
@@ -299,7 +298,7 @@ model_surroundings (struct model *model)
   isl_set *known = isl_set_universe (isl_space_params_alloc (model->ctx, 0));
   if (model->purpose != MODEL_TO_REPORT || !target->loop->parent)
     return isl_set_from_params (known);
-  struct context context = { 0 };
+  struct context context = {};
   find_path (&context, model->region->nest->body, target);
   FOR_EACH (input, model->region->inputs)
     ir_bind (&context.values, input->origin, ir_read (input));

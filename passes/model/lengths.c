@@ -20,7 +20,7 @@ look_through (struct ir_expr *expr, void *model)
   struct ir_expr *definition
       = expr->op == IR_VAR
             ? ir_lookup (&((struct model *)model)->definitions, expr->var)
-            : NULL;
+            : nullptr;
   return definition && definition->op == IR_LOAD ? definition : expr;
 }
 
@@ -68,7 +68,7 @@ look_for_rows (struct ir_expr *expr, void *data)
 {
   struct pairing *pairing = data;
   struct ir_expr *row
-      = expr->op == IR_VAR ? ir_lookup (&pairing->rows, expr->var) : NULL;
+      = expr->op == IR_VAR ? ir_lookup (&pairing->rows, expr->var) : nullptr;
   return row ? row : look_through (expr, pairing->model);
 }
 
@@ -105,7 +105,7 @@ model_assume_one_length (struct model *model, struct ir_stmt *stmt,
   if (!stmt->to || stmt->to->pinned || !place->exact)
     return false;
   struct ir_expr *length = ir_rewrite (stmt->to, look_through, model);
-  struct measure measure = { place, NULL, true };
+  struct measure measure = { place, nullptr, true };
   ir_any (length, inspect, &measure);
   if (!measure.plain || !measure.row || !length->has_load
       || !(writes_along (stmt) || pairs_rows (model, &measure, stmt)))
@@ -115,7 +115,7 @@ model_assume_one_length (struct model *model, struct ir_stmt *stmt,
       isl_set_copy (place->domain), isl_dim_set, (unsigned)measure.row->depth,
       (unsigned)(place_depth (place) - measure.row->depth));
   struct step *step = model_add_step (model, STEP_UNIFORM);
-  step->var = ir_new_var (ir_word, NULL);
+  step->var = ir_new_var (ir_word, nullptr);
   step->var->invariant = true;
   step->value = length;
   step->set = model_own_set (

@@ -3,6 +3,8 @@
 
 #include "passes/model/model.h"
 
+#include <stdckdint.h>
+
 enum
 {
   MAX_DEPTH = 12
@@ -36,10 +38,9 @@ of_arithmetic (enum ir_op op, struct limits a, struct limits b)
     {
       int64_t x = corner & 1 ? a.high : a.low, y = corner & 2 ? b.high : b.low,
               value;
-      result.known
-          &= !(op == IR_ADD   ? __builtin_add_overflow (x, y, &value)
-               : op == IR_SUB ? __builtin_sub_overflow (x, y, &value)
-                              : __builtin_mul_overflow (x, y, &value));
+      result.known &= !(op == IR_ADD   ? ckd_add (&value, x, y)
+                        : op == IR_SUB ? ckd_sub (&value, x, y)
+                                       : ckd_mul (&value, x, y));
       result.low = least (result.low, value);
       result.high = greatest (result.high, value);
     }
@@ -67,10 +68,10 @@ of_operation (const struct ir_expr *expr, struct limits a, struct limits b)
     case IR_DIV:
       return constant && b.low > 0
                  ? (struct limits){ a.low / b.low, a.high / b.low, a.known }
-                 : (struct limits){ 0 };
+                 : (struct limits){};
     case IR_SHR:
       if (!constant || b.low <= 0 || b.low >= expr->type->bits)
-        return (struct limits){ 0 };
+        return (struct limits){};
       return a.known
                  ? (struct limits){ a.low >> b.low, a.high >> b.low, true }
                  : (struct limits){ 0, (int64_t)(UINT64_MAX >> b.low), true };
@@ -81,21 +82,22 @@ of_operation (const struct ir_expr *expr, struct limits a, struct limits b)
       return (struct limits){ greatest (a.low, b.low),
                               greatest (a.high, b.high), a.known && b.known };
     default:
-      return (struct limits){ 0 };
+      return (struct limits){};
     }
 }
 
 static struct limits
 find_limits (const struct model *model, const struct ir_expr *expr, int depth)
 {
-  struct limits all = of_type (expr->type), found = { 0 };
+  struct limits all = of_type (expr->type), found = {};
   if (expr->op == IR_CONST)
     return (struct limits){ expr->value, expr->value,
                             expr->type->is_signed || expr->value >= 0 };
   if (depth == MAX_DEPTH || expr->type->kind != IR_INT || expr->op == IR_LOAD)
     return all;
-  struct ir_expr *definition
-      = expr->op == IR_VAR ? ir_lookup (&model->definitions, expr->var) : NULL;
+  struct ir_expr *definition = expr->op == IR_VAR
+                                   ? ir_lookup (&model->definitions, expr->var)
+                                   : nullptr;
   if (definition || expr->op == IR_CONVERT || expr->op == IR_NARROW)
     found = find_limits (model, definition ? definition : expr->args[0],
                          depth + 1);

@@ -210,7 +210,7 @@ walk_if (struct walker walker, struct ir_stmt *stmt)
   struct place after = walker.place;
   int first_step = model->steps.n;
   isl_set *taken = leaves_out_a_point (model, stmt)
-                       ? NULL
+                       ? nullptr
                        : model_condition (model, stmt->value, &walker.place);
   /* What is assumed here may hide a whole arm, and its dependences.  */
   for (int i = first_step; taken && i < model->steps.n; i++)
@@ -245,7 +245,7 @@ walk_if (struct walker walker, struct ir_stmt *stmt)
 static struct ir_expr *
 first_count (const struct walker *walker, struct ir_stmt *stmt)
 {
-  struct poly first = { 0 };
+  struct poly first = {};
   if (walker->model->purpose == MODEL_TO_REPORT || walker->statement
       || !stmt->start || region_is_invariant (stmt->start))
     return ir_number (0);
@@ -254,7 +254,7 @@ first_count (const struct walker *walker, struct ir_stmt *stmt)
   for (int i = 0; i < start.n; i++)
     {
       struct term term = start.terms[i];
-      const struct atom *atom = term.degree == 1 ? term.atoms[0] : NULL;
+      const struct atom *atom = term.degree == 1 ? term.atoms[0] : nullptr;
       if (atom
           && (atom->kind == ATOM_COUNTER
               || (atom->kind == ATOM_PIECEWISE && !atom->invariant
@@ -272,7 +272,7 @@ first_count (const struct walker *walker, struct ir_stmt *stmt)
 static void
 shift_loop (struct ir_stmt *stmt, struct ir_expr *first)
 {
-  struct ir_map shifted = { 0 };
+  struct ir_map shifted = {};
   ir_bind (&shifted, stmt->var,
            ir_binary (IR_SUB, ir_read (stmt->var), first));
   ir_substitute_block (stmt->body, &shifted);
@@ -297,7 +297,7 @@ walk_loop (struct walker walker, struct ir_stmt *stmt)
   *level = (struct level){ .stmt = stmt,
                            .parent = walker.place.level,
                            .depth = dim + 1,
-                           .counted = domain != NULL };
+                           .counted = domain != nullptr };
   if (!domain)
     {
       enter_statement (&walker, stmt);
@@ -333,7 +333,7 @@ walk_assumption (struct walker walker, struct ir_stmt *stmt)
     }
   else if (stmt->steady && stmt->var->invariant)
     {
-      walker.statement = NULL;
+      walker.statement = nullptr;
       add_refs (walker, stmt);
       holds = model_preload (model, stmt, &walker.place);
     }
@@ -347,7 +347,7 @@ walk_assumption (struct walker walker, struct ir_stmt *stmt)
 static void
 walk_block (struct walker walker, ir_block *block)
 {
-  ir_block kept = { 0 };
+  ir_block kept = {};
   FOR_EACH (stmt, *block)
     {
       if (walk_assumption (walker, stmt))
@@ -428,9 +428,10 @@ count_assignments (const struct region *region)
     {
       if (stmt->var)
         counts[stmt->var->index]++;
-      for (struct ir_var *var = stmt->kind == IR_LOOP ? var_set_next (
-                                    region, stmt->flow->exposed, 0)
-                                                      : NULL;
+      for (struct ir_var *var
+           = stmt->kind == IR_LOOP
+                 ? var_set_next (region, stmt->flow->exposed, 0)
+                 : nullptr;
            var;
            var = var_set_next (region, stmt->flow->exposed, var->index + 1))
         counts[var->index] += flow_carries (stmt->flow, var);
@@ -453,7 +454,7 @@ build (struct model *model)
   walk_block (
       (struct walker){ .model = model,
                        .assignments = count_assignments (model->region),
-                       .place = { NULL, once, true, NULL } },
+                       .place = { nullptr, once, true, nullptr } },
       &model->region->body);
   if (model->refs.n > MAX_REFS || model->arrays.n > MAX_ARRAYS
       || model_failed (model))
@@ -477,7 +478,7 @@ model_build (struct ir_nest *nest, ir_block source, enum model_purpose purpose)
 {
   int depth = nesting (source, false);
   if (depth > MODEL_MAX_DEPTH)
-    return NULL;
+    return nullptr;
   region_forget_doubts (source);
   for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++)
     {
@@ -489,13 +490,13 @@ model_build (struct ir_nest *nest, ir_block source, enum model_purpose purpose)
           || nesting (model->region->body, true) > MAX_DEPENDENT_LOOPS
           || (purpose == MODEL_TO_TILE && !region_house_scalars (model->region)
               && !region_expand_scalars (model->region)))
-        return NULL;
+        return nullptr;
       bool built = build (model);
       if (built && !model->stale)
         return model;
       model_free (model);
       if (!built)
-        return NULL;
+        return nullptr;
     }
-  return NULL;
+  return nullptr;
 }

@@ -179,10 +179,10 @@ refs_conflict (const struct model *model, const struct ref *a,
                const struct ref *b)
 {
   if (a->array != b->array)
-    return are_kept_apart (model, a, b) ? NULL
+    return are_kept_apart (model, a, b) ? nullptr
                                         : isl_map_from_domain_and_range (
-                                            isl_set_copy (a->place.domain),
-                                            isl_set_copy (b->place.domain));
+                                              isl_set_copy (a->place.domain),
+                                              isl_set_copy (b->place.domain));
   for (int dim = 0; a->subscripts && b->subscripts && dim < a->array->n_dims;
        dim++)
     {
@@ -191,7 +191,7 @@ refs_conflict (const struct model *model, const struct ref *a,
                       || (a->type->bytes == unit && b->type->bytes == unit);
       if (one_cell
           && keep_apart (model, a->subscripts[dim], b->subscripts[dim]))
-        return NULL;
+        return nullptr;
     }
   return isl_map_apply_range (isl_map_copy (a->cells),
                               isl_map_reverse (isl_map_copy (b->cells)));
@@ -251,7 +251,7 @@ feeds (const struct ref *load, const struct ref *store)
       || !store->place.level || load->order > store->order
       || source->kind != IR_ASSIGN || !source->var)
     return false;
-  struct ir_map derived = { 0 };
+  struct ir_map derived = {};
   FOR_EACH (stmt, store->place.level->stmt->body)
     {
       bool follows
@@ -263,7 +263,7 @@ feeds (const struct ref *load, const struct ref *store)
       FOR_EACH_STMT (inner, ir_only (stmt))
         if (inner->var)
           ir_bind (&derived, inner->var,
-                   follows && inner == stmt ? ir_read (inner->var) : NULL);
+                   follows && inner == stmt ? ir_read (inner->var) : nullptr);
     }
   return false;
 }

@@ -16,10 +16,9 @@ model_add_step (struct model *model, enum step_kind kind)
 }
 
 static bool
-is_outer_index (struct ir_expr *expr, void *unused)
+is_outer_index (struct ir_expr *expr, void *)
 {
-  (void)unused;
-  struct ir_var *origin = expr->op == IR_VAR ? expr->var->origin : NULL;
+  struct ir_var *origin = expr->op == IR_VAR ? expr->var->origin : nullptr;
   if (origin && origin->defined_in)
     FOR_EACH (phi, origin->defined_in->phis)
       if (phi->var == origin)
@@ -30,13 +29,12 @@ is_outer_index (struct ir_expr *expr, void *unused)
 bool
 reads_outer_index (struct ir_expr *expr)
 {
-  return ir_any (expr, is_outer_index, NULL);
+  return ir_any (expr, is_outer_index, nullptr);
 }
 
 static bool
-is_counter (struct ir_expr *expr, void *unused)
+is_counter (struct ir_expr *expr, void *)
 {
-  (void)unused;
   return expr->op == IR_VAR && !expr->var->invariant;
 }
 
@@ -49,7 +47,7 @@ model_atom (struct model *model, enum atom_kind kind, struct ir_expr *expr)
         return atom;
   struct atom *atom = NEW (struct atom);
   *atom = (struct atom){ .kind = kind, .id = model->n_atoms++, .expr = expr };
-  atom->invariant = kind != ATOM_OPAQUE && !ir_any (expr, is_counter, NULL);
+  atom->invariant = kind != ATOM_OPAQUE && !ir_any (expr, is_counter, nullptr);
   atom->index = !atom->invariant;
   if (kind != ATOM_OPAQUE)
     PUSH (model->atoms, atom);
@@ -88,7 +86,7 @@ model_param (struct model *model, struct ir_expr *expr)
       return atom;
 
   struct step *step = model_add_step (model, STEP_DEFINE);
-  step->var = ir_new_var (ir_word, NULL);
+  step->var = ir_new_var (ir_word, nullptr);
   step->var->invariant = true;
   step->value = expr;
   struct ir_expr *core = expr->op == IR_CONVERT ? expr->args[0] : expr;
@@ -180,7 +178,7 @@ model_linearize (struct model *model, struct poly *poly)
 
   /* Addresses are large, and only their difference is a parameter.  */
   struct ir_expr *addresses = ir_const (ir_wrapping, 0);
-  struct poly linear = { 0 };
+  struct poly linear = {};
   for (int i = 0; i < poly->n; i++)
     {
       struct term *term = &poly->terms[i];
@@ -276,7 +274,7 @@ model_preload (struct model *model, struct ir_stmt *stmt,
   struct ir_expr *value = stmt->value;
   bool safe = value->op == IR_LOAD && ref_never_traps (value->access->ref);
   isl_set *reached
-      = safe ? NULL : inputs_with (model, isl_set_copy (place->domain));
+      = safe ? nullptr : inputs_with (model, isl_set_copy (place->domain));
   FOR_EACH (step, model->steps)
     if (step->kind == STEP_PRELOAD && step->var == stmt->var
         && (!step->set

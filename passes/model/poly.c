@@ -84,7 +84,7 @@ poly_add (struct poly a, int64_t factor, struct poly b)
 struct poly
 poly_scale (struct poly a, int64_t factor)
 {
-  return poly_add ((struct poly){ 0 }, factor, a);
+  return poly_add ((struct poly){}, factor, a);
 }
 
 static struct term
@@ -107,7 +107,7 @@ poly_multiply (struct poly a, struct poly b, struct poly *product)
       || (a.n && b.n
           && a.terms[0].degree + b.terms[0].degree > POLY_MAX_DEGREE))
     return false;
-  *product = (struct poly){ 0 };
+  *product = (struct poly){};
   for (int i = 0; i < a.n; i++)
     for (int j = 0; j < b.n; j++)
       *product = poly_add (
@@ -134,7 +134,7 @@ term_quotient (const struct term *a, const struct term *b,
 struct poly
 poly_divide (struct poly *a, struct poly divisor)
 {
-  struct poly quotient = { 0 }, part;
+  struct poly quotient = {}, part;
   /* Each step leaves only terms that come later in the order.  */
   for (int i = 0; i < a->n;)
     {

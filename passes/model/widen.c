@@ -105,7 +105,7 @@ confine (const struct widener *widener, struct poly poly,
   struct ref *ref = NEW (struct ref);
   struct array *range = NEW (struct array);
   *ref = (struct ref){ .type = ir_bool,
-                       .access = ir_new_access (NULL, 1),
+                       .access = ir_new_access (nullptr, 1),
                        .place = widener->place,
                        .array = range,
                        .offset = poly };
@@ -205,9 +205,9 @@ static struct ir_expr *
 affine_value (const struct widener *widener, struct ir_expr *expr)
 {
   if (depends_on_data (widener, expr))
-    return NULL;
+    return nullptr;
   struct poly poly = exact_value (widener, expr);
-  return is_affine (widener, &poly) ? poly_expr (poly) : NULL;
+  return is_affine (widener, &poly) ? poly_expr (poly) : nullptr;
 }
 
 /* In arithmetic that wraps, a large constant stands for a negative one.  */
@@ -255,9 +255,8 @@ expand_conversion (const struct widener *widener, struct ir_expr *expr)
 }
 
 static bool
-divides (struct ir_expr *expr, void *unused)
+divides (struct ir_expr *expr, void *)
 {
-  (void)unused;
   return ir_is_division (expr->op);
 }
 
@@ -271,7 +270,7 @@ scrambles (struct poly poly, int64_t divisor)
     {
       int64_t rest = llabs (poly.terms[i].factor) % divisor;
       if (rest > MAX_PLAIN_REST && divisor - rest > 1 && divisor % rest)
-        odd += 1 + ir_any (poly.terms[i].atoms[0]->expr, divides, NULL);
+        odd += 1 + ir_any (poly.terms[i].atoms[0]->expr, divides, nullptr);
     }
   return odd > 1;
 }
@@ -339,7 +338,7 @@ assume (const struct widener *widener, struct ir_expr *condition)
 static struct ir_expr *
 rotation (const struct widener *widener, struct poly x, struct poly n)
 {
-  struct poly shift = { 0 };
+  struct poly shift = {};
   for (int i = 0; i < x.n; i++)
     if (term_variables (&x.terms[i]) == 0)
       shift = poly_add (shift, 1, poly_term (x.terms[i]));
@@ -347,7 +346,7 @@ rotation (const struct widener *widener, struct poly x, struct poly n)
                  *length = poly_expr (n);
   if (!always (widener, ir_binary (IR_AND, ir_with_const (IR_GE, index, 0),
                                    ir_binary (IR_LT, index, length))))
-    return NULL;
+    return nullptr;
 
   struct poly rest
       = poly_equal (shift,
@@ -365,7 +364,7 @@ rotation (const struct widener *widener, struct poly x, struct poly n)
                     ir_with_const (IR_GE, length,
                                    offset->value < 0 ? -offset->value
                                                      : offset->value)))
-    return NULL;
+    return nullptr;
   struct ir_expr *sum = ir_binary (IR_ADD, index, offset);
   if (offset->op == IR_CONST && offset->value < 0)
     return ir_select (ir_with_const (IR_LT, sum, 0),
@@ -392,7 +391,7 @@ neighbour (const struct widener *widener, struct poly x, struct poly n)
   if (!always (widener, ir_binary (IR_OR, near,
                                    ir_with_const (IR_LT, length, LONG_RING)))
       || !assume (widener, near))
-    return NULL;
+    return nullptr;
   return ir_select (ir_with_const (IR_LT, usual, 0), poly_expr (x),
                     ir_select (ir_with_const (IR_LT, above, 0), usual, above));
 }
@@ -416,7 +415,7 @@ expand_modulo (const struct widener *widener, struct ir_expr *expr)
                && assume (widener, ir_with_const (IR_GE, poly_expr (x), 0))))
       || !assume (widener, ir_with_const (IR_GT, poly_expr (n), 0)))
     return give_up (widener, expr);
-  struct ir_expr *rotated = affine ? rotation (widener, x, n) : NULL;
+  struct ir_expr *rotated = affine ? rotation (widener, x, n) : nullptr;
   rotated = rotated || !affine ? rotated : neighbour (widener, x, n);
   if (rotated)
     return piecewise (widener, rotated);
@@ -467,18 +466,18 @@ expand_choice (const struct widener *widener, struct ir_expr *expr)
   if ((region_is_invariant (expr) && !is_related)
       || depends_on_data (widener, expr) || expr->type == ir_pointer)
     return give_up (widener, expr);
-  struct ir_expr *a, *b, *test = NULL;
+  struct ir_expr *a, *b, *test = nullptr;
   if (expr->op == IR_SELECT)
     {
       test = widen_condition (widener, expr->args[0]);
-      a = test ? affine_value_if (widener, expr->args[1], test) : NULL;
+      a = test ? affine_value_if (widener, expr->args[1], test) : nullptr;
       b = a ? affine_value_if (widener, expr->args[2], ir_unary (IR_NOT, test))
-            : NULL;
+            : nullptr;
     }
   else
     {
       a = affine_value (widener, expr->args[0]);
-      b = !a                   ? NULL
+      b = !a                   ? nullptr
           : expr->op == IR_ABS ? ir_with_const (IR_MUL, a, -1)
                                : affine_value (widener, expr->args[1]);
     }
@@ -504,10 +503,10 @@ expand (const struct widener *widener, struct ir_expr *expr)
   struct ir_expr *definition
       = expr->op == IR_VAR
             ? ir_lookup (&widener->model->definitions, expr->var)
-            : NULL;
+            : nullptr;
   if (is_modulo (definition ? definition : expr))
     return expand_modulo (&(struct widener){ widener->model, widener->place,
-                                             definition ? expr : NULL },
+                                             definition ? expr : nullptr },
                           definition ? definition : expr);
   if (expr->n_args == 0 || !ir_is_integral (expr->args[0]->type))
     return give_up (widener, expr);
@@ -515,7 +514,7 @@ expand (const struct widener *widener, struct ir_expr *expr)
     {
       struct ir_expr *test
           = region_is_invariant (expr) || expr->op == IR_CONVERT
-                ? NULL
+                ? nullptr
                 : widen_condition (widener, expr);
       return test ? piecewise (widener,
                                ir_select (test, ir_number (1), ir_number (0)))
@@ -579,11 +578,11 @@ widen_range_test (const struct widener *widener, struct ir_expr *expr)
       || a->type->handle || (a->op != IR_ADD && a->op != IR_CONVERT)
       || expr->op < IR_LT || limit->op != IR_CONST || limit->value < 0
       || limit->value > INT32_MAX || depends_on_data (widener, a))
-    return NULL;
+    return nullptr;
   struct value value = expand (widener, a);
   if (value.exact || has_factor_over (value.poly, MAX_UNWRAPPED_FACTOR)
       || !is_affine (widener, &value.poly))
-    return NULL;
+    return nullptr;
   /* Only a whole turn of the type would bring it back below the limit.  */
   struct ir_expr *x = poly_expr (value.poly);
   const int64_t turn = INT64_C (1) << 32;
@@ -592,7 +591,7 @@ widen_range_test (const struct widener *widener, struct ir_expr *expr)
                   ir_binary (IR_AND,
                              ir_with_const (IR_GT, x, limit->value - turn),
                              ir_with_const (IR_LT, x, turn))))
-    return NULL;
+    return nullptr;
   bool below = expr->op == IR_LT || expr->op == IR_LE;
   return ir_binary (below ? IR_AND : IR_OR,
                     ir_with_const (below ? IR_GE : IR_LT, x, 0),
@@ -609,14 +608,14 @@ widen_comparison (const struct widener *widener, struct ir_expr *expr)
   if (a->type == ir_pointer)
     {
       if (region_is_invariant (expr))
-        return NULL;
+        return nullptr;
       a = ir_binary (IR_SUB, ir_convert (ir_wrapping, a),
                      ir_convert (ir_wrapping, b));
       b = ir_number (0);
     }
   a = affine_value (widener, a);
-  b = a ? affine_value (widener, b) : NULL;
-  return b ? ir_binary (expr->op, a, b) : NULL;
+  b = a ? affine_value (widener, b) : nullptr;
+  return b ? ir_binary (expr->op, a, b) : nullptr;
 }
 
 /* EXPR, a Boolean, as a condition on exact affine words; or null.  */
@@ -626,18 +625,19 @@ widen_condition (const struct widener *widener, struct ir_expr *expr)
   if (expr->op == IR_CONST)
     return ir_const (ir_bool, expr->value != 0);
   if (expr->pinned || depends_on_data (widener, expr))
-    return NULL;
-  struct ir_expr *test = NULL;
+    return nullptr;
+  struct ir_expr *test = nullptr;
   if (ir_is_comparison (expr->op))
     test = widen_comparison (widener, expr);
   else if (expr->op == IR_NOT || expr->op == IR_AND || expr->op == IR_OR)
     {
       struct ir_expr *args[]
-          = { widen_condition (widener, expr->args[0]), NULL };
+          = { widen_condition (widener, expr->args[0]), nullptr };
       args[1] = args[0] && expr->n_args == 2
                     ? widen_condition (widener, expr->args[1])
                     : args[0];
-      test = args[1] ? ir_node (expr->op, ir_bool, expr->n_args, args) : NULL;
+      test = args[1] ? ir_node (expr->op, ir_bool, expr->n_args, args)
+                     : nullptr;
     }
   else if (expr->op == IR_SELECT)
     {
@@ -646,7 +646,7 @@ widen_condition (const struct widener *widener, struct ir_expr *expr)
           IR_AND, ir_unary (IR_NOT, expr->args[0]), expr->args[2]);
       test = expr->type == ir_bool
                  ? widen_condition (widener, ir_binary (IR_OR, first, second))
-                 : NULL;
+                 : nullptr;
     }
   else if (expr->op == IR_CONVERT && !region_is_invariant (expr))
     test = widen_condition (
@@ -670,22 +670,23 @@ widen_bound (const struct widener *widener, struct ir_expr *counter,
     {
       struct ir_expr *a = widen_bound (widener, counter, count->args[0]);
       struct ir_expr *b
-          = a ? widen_bound (widener, counter, count->args[1]) : NULL;
-      return b ? ir_binary (count->op == IR_MIN ? IR_AND : IR_OR, a, b) : NULL;
+          = a ? widen_bound (widener, counter, count->args[1]) : nullptr;
+      return b ? ir_binary (count->op == IR_MIN ? IR_AND : IR_OR, a, b)
+               : nullptr;
     }
   if (count->op == IR_SELECT && ir_is_const (count->args[2], 0))
     {
       struct ir_expr *entered = widen_condition (widener, count->args[0]);
       struct ir_expr *value
           = entered ? affine_value_if (widener, count->args[1], entered)
-                    : NULL;
+                    : nullptr;
       if (value)
         return ir_binary (IR_AND, entered, ir_binary (IR_LT, counter, value));
     }
   struct ir_expr *value = affine_value (widener, count);
   if (!value && region_is_invariant (count))
     value = model_param (widener->model, count)->expr;
-  return value ? ir_binary (IR_LT, counter, value) : NULL;
+  return value ? ir_binary (IR_LT, counter, value) : nullptr;
 }
 
 /* Returns SET, unless it is so ragged that isl would be slow.  */
@@ -700,7 +701,7 @@ struct poly
 model_offset (struct model *model, struct ir_expr *expr,
               const struct place *place)
 {
-  struct widener widener = { model, *place, NULL };
+  struct widener widener = { model, *place, nullptr };
   return expand (&widener, ir_convert (ir_word, expr)).poly;
 }
 
@@ -708,10 +709,10 @@ __isl_give isl_set *
 model_condition (struct model *model, struct ir_expr *condition,
                  const struct place *place)
 {
-  struct widener widener = { model, *place, NULL };
+  struct widener widener = { model, *place, nullptr };
   struct ir_expr *test = widen_condition (&widener, condition);
   if (!test)
-    return NULL;
+    return nullptr;
   return if_simple (
       isl_set_intersect (model_set (model, test, place_depth (place)),
                          isl_set_copy (place->domain)));
@@ -721,12 +722,12 @@ __isl_give isl_set *
 model_iterations (struct model *model, struct ir_stmt *stmt,
                   struct ir_expr *first, const struct place *place)
 {
-  struct widener widener = { model, *place, NULL };
+  struct widener widener = { model, *place, nullptr };
   struct ir_expr *counter = ir_binary (IR_SUB, ir_read (stmt->var), first);
   struct ir_expr *test
-      = stmt->to ? widen_bound (&widener, counter, stmt->to) : NULL;
+      = stmt->to ? widen_bound (&widener, counter, stmt->to) : nullptr;
   if (!test)
-    return NULL;
+    return nullptr;
   isl_set *set = model_set (
       model, ir_binary (IR_AND, ir_with_const (IR_GE, counter, 0), test),
       place_depth (place) + 1);

@@ -8,6 +8,7 @@
 #include <isl/point.h>
 #include <isl/space.h>
 #include <isl/val.h>
+#include <stdckdint.h>
 
 bool
 band_extend (struct band *band, row row)
@@ -100,11 +101,9 @@ band_covers (const struct band *band, const struct statement *statement)
         for (int other = n_loops - 1; !used[dim] && other >= loop; other--)
           {
             long a, b;
-            if (__builtin_mul_overflow (factors[dim][other],
-                                        factors[pivot][loop], &a)
-                || __builtin_mul_overflow (factors[pivot][other],
-                                           factors[dim][loop], &b)
-                || __builtin_sub_overflow (a, b, &factors[dim][other]))
+            if (ckd_mul (&a, factors[dim][other], factors[pivot][loop])
+                || ckd_mul (&b, factors[pivot][other], factors[dim][loop])
+                || ckd_sub (&factors[dim][other], a, b))
               return false;
           }
     }
@@ -145,7 +144,7 @@ band_step (struct planner *planner, const struct band *band,
       isl_val *value
           = found && loop < depth
                 ? isl_point_get_coordinate_val (point, isl_dim_set, loop)
-                : NULL;
+                : nullptr;
       step[loop] = value ? isl_val_get_num_si (value) : 0;
       isl_val_free (value);
     }

@@ -52,10 +52,10 @@ find_motion (const struct band *band, statement_list statements, int dim)
       = { .usable = true, .stores = true, .contiguous_stores = true };
   FOR_EACH (statement, statements)
     {
-      int64_t step[MODEL_MAX_DEPTH] = { 0 };
+      int64_t step[MODEL_MAX_DEPTH] = {};
       int loop = row_counter (band->rows[dim], statement);
       if (loop < 0 || moves_another_row (band, statement, dim))
-        return (struct motion){ 0 };
+        return (struct motion){};
       step[loop] = 1;
       FOR_EACH (ref, statement->refs)
         {
@@ -96,7 +96,7 @@ interior_piece (struct ir_expr *subscript, struct ir_var *counter)
   bool chooses = subscript->op == IR_MIN || subscript->op == IR_MAX
                  || subscript->op == IR_SELECT;
   if (!chooses && subscript->op != IR_ADD)
-    return NULL;
+    return nullptr;
   struct ir_expr **arms = subscript->args + (subscript->op == IR_SELECT),
                  *pieces[] = { interior_piece (arms[0], counter),
                                interior_piece (arms[1], counter) };
@@ -105,7 +105,7 @@ interior_piece (struct ir_expr *subscript, struct ir_var *counter)
   if (chooses || !pieces[side])
     return pieces[side];
   return ir_mentions (arms[!side], counter)
-             ? NULL
+             ? nullptr
              : ir_binary (IR_ADD, pieces[side], arms[!side]);
 }
 
@@ -141,7 +141,7 @@ count_node (struct ir_expr *expr, void *data)
       || expr->type == ir_pointer || !expr->n_args)
     return false;
   census->operations++;
-  const struct ref *ref = expr->op == IR_LOAD ? expr->access->ref : NULL;
+  const struct ref *ref = expr->op == IR_LOAD ? expr->access->ref : nullptr;
   census->awkward += census->deepest && by_lane;
   census->beyond_gcc |= ref && is_clamped (ref);
   census->beyond_gcc
@@ -160,9 +160,8 @@ count_node (struct ir_expr *expr, void *data)
 }
 
 static bool
-is_load (struct ir_expr *expr, void *unused)
+is_load (struct ir_expr *expr, void *)
 {
-  (void)unused;
   return expr->op == IR_LOAD;
 }
 
@@ -185,7 +184,7 @@ count_statement (struct ir_stmt *stmt, struct census *census, bool masked)
   census->loops |= stmt->kind == IR_LOOP;
   bool fits = stmt->kind == IR_IF || stmt->kind == IR_BREAK
               || (stmt->kind == IR_LOOP && !stmt->to
-                  && !ir_any_in_block (stmt->body, is_load, NULL)
+                  && !ir_any_in_block (stmt->body, is_load, nullptr)
                   && !ir_has_kind (stmt->body, IR_STORE));
   FOR_EACH (inner, stmt->body)
     fits = fits && count_statement (inner, census, true);
@@ -200,7 +199,7 @@ is_convex (__isl_keep isl_set *set)
   isl_basic_set_list *pieces = isl_set_get_basic_set_list (set);
   isl_basic_set *piece = isl_basic_set_list_size (pieces) == 1
                              ? isl_basic_set_list_get_at (pieces, 0)
-                             : NULL;
+                             : nullptr;
   bool convex = piece && isl_basic_set_dim (piece, isl_dim_div) == 0;
   isl_basic_set_free (piece);
   isl_basic_set_list_free (pieces);
@@ -267,7 +266,7 @@ static bool
 has_recurrence (struct planner *planner, const struct band *band,
                 statement_list statements)
 {
-  statement_list deepest = { 0 };
+  statement_list deepest = {};
   FOR_EACH (statement, statements)
     if (place_depth (&statement->place) == statements_depth (statements))
       PUSH (deepest, statement);
@@ -440,7 +439,7 @@ static void
 add_block (struct planner *planner, const struct band *band,
            statement_list statements, struct blocking *blocking)
 {
-  row rows[BAND_MAX_DIMS] = { NULL };
+  row rows[BAND_MAX_DIMS] = { nullptr };
   for (int dim = 0; dim < band->n_dims; dim++)
     rows[dim] = band->rows[dim];
   struct block *block = NEW (struct block);
@@ -456,7 +455,7 @@ static void
 try_block (struct planner *planner, const struct band *band,
            statement_list statements, struct blocking *blocking)
 {
-  struct census census = { 0 };
+  struct census census = {};
   struct blocking shape = *blocking;
   if (blocking->blocks.n == MAX_BLOCKS
       || !take_census (statements, &census, false)
@@ -499,8 +498,8 @@ try_slant (struct planner *planner, struct band *band)
   struct block *block = NEW (struct block);
   block->statements = all;
   PUSH (band->blocking->blocks, block);
-  band->blocking = band->blocking->lanes > 1 ? band->blocking : NULL;
-  return band->blocking != NULL;
+  band->blocking = band->blocking->lanes > 1 ? band->blocking : nullptr;
+  return band->blocking != nullptr;
 }
 
 void
@@ -524,5 +523,5 @@ band_choose_blocking (struct planner *planner, struct band *band)
           && (unit.statements.n < all.n || !band_parallel_dims (band)))
         try_block (planner, band, unit.statements, blocking);
     }
-  band->blocking = blocking->blocks.n ? blocking : NULL;
+  band->blocking = blocking->blocks.n ? blocking : nullptr;
 }

@@ -61,7 +61,8 @@ stage_try_collapse (struct planner *planner, struct plan_node *stage)
     outermost |= stmt == inner->parent->stmt;
   if (!plain || !outermost)
     return;
-  struct place around = { inner->parent, inner->parent->domain, true, NULL };
+  struct place around
+      = { inner->parent, inner->parent->domain, true, nullptr };
   struct poly length = model_offset (planner->model, inner->stmt->to, &around);
   FOR_EACH (statement, stage->statements)
     if (!runs_on (statement, inner, length))

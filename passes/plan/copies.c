@@ -42,7 +42,7 @@ chunks_refusal (const struct carried *carried,
                  && (copy->kind == COPY_REDUCTION || copy->scattered)
                  && !is_uniform (copy)))
       return "doall cannot merge copies of this type";
-  return NULL;
+  return nullptr;
 }
 
 bool

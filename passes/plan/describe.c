@@ -24,7 +24,7 @@ index_name (const struct level *level)
 static const char *
 describe_row (row row, struct statement *statement)
 {
-  const char *sum = NULL;
+  const char *sum = nullptr;
   for (int loop = 0; loop < place_depth (&statement->place); loop++)
     {
       long factor = row_factor (row, statement, loop),
@@ -50,7 +50,7 @@ describe_stage (const struct plan_node *stage)
                   ? statement
                   : deepest;
 
-  const char *rows = NULL, *sizes = NULL;
+  const char *rows = nullptr, *sizes = nullptr;
   bool tiled = false;
   for (int i = 0; i < stage->dims.n; i++)
     {
@@ -81,16 +81,17 @@ describe_stage (const struct plan_node *stage)
                         band->blocking->lanes * band->blocking->vectors);
   if (band->planes)
     return text_join (&nest_pool, text, ", ", "diagonals within a tile");
-  return band->reordered ? pool_format (
-             &nest_pool, "%s, %s innermost", text,
-             describe_row (band->rows[band->innermost], deepest))
-                         : text;
+  return band->reordered
+             ? pool_format (
+                   &nest_pool, "%s, %s innermost", text,
+                   describe_row (band->rows[band->innermost], deepest))
+             : text;
 }
 
 static const char *
 describe_nodes (plan_list nodes)
 {
-  const char *text = NULL;
+  const char *text = nullptr;
   FOR_EACH (node, nodes)
     if (node->kind == PLAN_STAGE)
       text = text_join (&nest_pool, text, "; ", describe_stage (node));

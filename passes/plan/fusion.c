@@ -82,7 +82,7 @@ stages_can_fuse (struct planner *planner, struct group group,
           || !share_an_array (a->statements, b->statements)))
     return false;
   row first = row_new (planner);
-  for (const struct plan_node *node = a; node; node = node == a ? b : NULL)
+  for (const struct plan_node *node = a; node; node = node == a ? b : nullptr)
     FOR_EACH (band, node->bands)
       FOR_EACH (statement, band->group.statements)
         first[statement->id] = band->rows[0][statement->id];

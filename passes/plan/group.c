@@ -97,10 +97,10 @@ struct group
 group_of_region (struct planner *planner, arc_list arcs)
 {
   struct model *model = planner->model;
-  struct group group = { 0 };
+  struct group group = {};
   FOR_EACH (arc, arcs)
     {
-      struct edge *edge = NULL;
+      struct edge *edge = nullptr;
       FOR_EACH (known, group.edges)
         if (known->from == arc->from->statement
             && known->to == arc->to->statement)
@@ -124,7 +124,7 @@ group_of_region (struct planner *planner, arc_list arcs)
     }
   group.edges.n = n;
 
-  statement_list live = { 0 };
+  statement_list live = {};
   FOR_EACH (statement, model->statements)
     if (statement->stmt
         && isl_set_is_empty (statement->place.domain) != isl_bool_true)
@@ -163,7 +163,7 @@ group_descend (struct planner *planner, struct group group)
 struct group
 group_join (struct group whole, struct group a, struct group b)
 {
-  statement_list statements = { 0 };
+  statement_list statements = {};
   FOR_EACH (statement, whole.statements)
     if (statements_have (a.statements, statement)
         || statements_have (b.statements, statement))
@@ -209,10 +209,10 @@ group_split (struct planner *planner, struct group group)
 
   int *component = NEW_ARRAY (int, graph.n);
   int n = graph_components (&graph, component);
-  group_list parts = { 0 };
+  group_list parts = {};
   for (int part = 0; part < n; part++)
     {
-      statement_list statements = { 0 };
+      statement_list statements = {};
       for (int i = 0; i < graph.n; i++)
         if (component[i] == part)
           PUSH (statements, group.statements.at[i]);

@@ -58,7 +58,7 @@ loop_along (struct planner *planner, statement_list statements, row row,
       = isl_schedule_node_child (isl_schedule_get_root (body), 0);
   isl_schedule_free (body);
   node = isl_schedule_node_insert_mark (
-      node, isl_id_alloc (planner->model->ctx, "independent", NULL));
+      node, isl_id_alloc (planner->model->ctx, "independent", nullptr));
   body = isl_schedule_node_get_schedule (node);
   isl_schedule_node_free (node);
   return body;
@@ -69,7 +69,7 @@ loop_along (struct planner *planner, statement_list statements, row row,
 static __isl_give isl_schedule *
 as_written (struct planner *planner, struct group group, int depth, bool marks)
 {
-  isl_schedule *order = NULL;
+  isl_schedule *order = nullptr;
   for (int i = 0; i < group.statements.n;)
     {
       bool exists = i > 0;
@@ -81,7 +81,7 @@ as_written (struct planner *planner, struct group group, int depth, bool marks)
           continue;
         }
       struct level *level = level_at (first->place.level, depth + 1);
-      statement_list inside = { 0 };
+      statement_list inside = {};
       while (i < group.statements.n
              && group.statements.at[i]->id <= level->last)
         PUSH (inside, group.statements.at[i++]);
@@ -186,7 +186,7 @@ find_cut (struct planner *planner, struct group group, row along)
       if (cut_frees (group, along, cut))
         return cut;
     }
-  return NULL;
+  return nullptr;
 }
 
 /* Run the two sides of CUT as separate loops.  isl has no such node, but one
@@ -221,7 +221,7 @@ order_innermost (struct planner *planner, struct band *band,
 {
   bool flat = is_flat (band, group.statements);
   bool carries = edges_move (group.edges, row, 1);
-  isl_aff **cut = flat && carries ? find_cut (planner, group, row) : NULL;
+  isl_aff **cut = flat && carries ? find_cut (planner, group, row) : nullptr;
   bool independent = flat && (!carries || cut);
   band->vectorizes |= independent;
   isl_schedule *body
@@ -236,7 +236,7 @@ static group_list
 distribute (struct planner *planner, const struct band *band,
             struct group group)
 {
-  group_list parts = group_split (planner, group), joined = { 0 };
+  group_list parts = group_split (planner, group), joined = {};
   for (int i = 0; i < parts.n; i++)
     {
       struct group both
@@ -254,7 +254,7 @@ static __isl_give isl_schedule *
 order_rows (struct planner *planner, struct band *band, struct group group,
             const row *rows, int n_rows)
 {
-  isl_schedule *order = NULL;
+  isl_schedule *order = nullptr;
   group_list parts = distribute (planner, band, group);
   for (int i = 0; i < parts.n; i++)
     {
@@ -289,7 +289,7 @@ group_along (struct planner *planner, const struct band *band,
 static bool
 passes_values (struct planner *planner, const struct band *band, int dim)
 {
-  arc_list flows = { 0 };
+  arc_list flows = {};
   FOR_EACH (arc, planner->arcs)
     if (arc->kind == ARC_RAW
         && statements_have (band->group.statements, arc->from->statement)
@@ -312,7 +312,7 @@ struct candidate
 static struct candidate
 weigh_innermost (struct planner *planner, const struct band *band, int dim)
 {
-  struct candidate candidate = { 0 };
+  struct candidate candidate = {};
   int deepest = statements_depth (band->group.statements);
   FOR_EACH (statement, band->group.statements)
     {
@@ -332,7 +332,7 @@ weigh_innermost (struct planner *planner, const struct band *band, int dim)
         }
     }
 
-  group_list parts = { 0 };
+  group_list parts = {};
   if (!band->parallel[dim] && passes_values (planner, band, dim))
     parts = distribute (planner, band,
                         group_along (planner, band, band->group, dim));
@@ -344,9 +344,8 @@ weigh_innermost (struct planner *planner, const struct band *band, int dim)
 }
 
 static bool
-is_float (struct ir_expr *expr, void *unused)
+is_float (struct ir_expr *expr, void *)
 {
-  (void)unused;
   return expr->type->kind == IR_FLOAT && expr->op != IR_LOAD && expr->n_args;
 }
 
@@ -355,7 +354,7 @@ static bool
 has_long_latency (statement_list statements)
 {
   FOR_EACH (statement, statements)
-    if (ir_any_in_block (ir_only (statement->stmt), is_float, NULL))
+    if (ir_any_in_block (ir_only (statement->stmt), is_float, nullptr))
       return true;
   return false;
 }
@@ -364,7 +363,7 @@ has_long_latency (statement_list statements)
 static bool
 choose_innermost (struct planner *planner, struct band *band)
 {
-  struct candidate best = { 0 };
+  struct candidate best = {};
   int penalty = has_long_latency (band->group.statements)
                     ? RECURRENCE_COST
                     : RECURRENCE_COST / 4;
@@ -387,7 +386,7 @@ band_order (struct planner *planner, struct band *band)
 {
   statement_list statements = band->group.statements;
   bool recurs = choose_innermost (planner, band);
-  row rows[BAND_MAX_DIMS] = { NULL };
+  row rows[BAND_MAX_DIMS] = { nullptr };
   int n = 0;
   for (int dim = 0; dim < band->n_dims; dim++)
     if (dim != band->innermost)

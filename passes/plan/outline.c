@@ -27,7 +27,7 @@ struct placement
 static struct statement *
 deepest_statement (const struct model *model)
 {
-  struct statement *deepest = NULL;
+  struct statement *deepest = nullptr;
   FOR_EACH (statement, model->statements)
     {
       int gain = deepest ? place_depth (&statement->place)
@@ -130,7 +130,7 @@ add_schedule (const struct plan *plan, struct placement placement,
   struct model *model = plan->planner.model;
   struct formula steps = { .constant = 1 };
   int rows = placement.depth + BAND_MAX_DIMS;
-  outline->schedule = NEW_IN (&findings_pool, int64_t, rows * placement.depth);
+  outline->schedule = NEW_IN (&findings_pool, int64_t, rows *placement.depth);
   outline->tiles = NEW_IN (&findings_pool, int64_t, rows);
   if (placement.band)
     {

@@ -107,7 +107,7 @@ static struct band *
 find_band (struct planner *planner, struct group group)
 {
   if (group_writes_shared (planner, group))
-    return NULL;
+    return nullptr;
   struct band *band = band_of_loops (planner, group);
   int possible = 0;
   FOR_EACH (statement, group.statements)
@@ -117,14 +117,14 @@ find_band (struct planner *planner, struct group group)
     }
   struct band *found = band->n_dims < possible && band->n_dims < BAND_MAX_DIMS
                            ? band_by_search (planner, group)
-                           : NULL;
+                           : nullptr;
   bool keeps_parallel
       = found && (band_parallel_dims (found) || !band_parallel_dims (band));
   if (keeps_parallel
       && (found->n_dims > band->n_dims
           || band_parallel_dims (found) > band_parallel_dims (band)))
     return found;
-  return band->n_dims ? band : NULL;
+  return band->n_dims ? band : nullptr;
 }
 
 static struct plan_node *
@@ -155,10 +155,10 @@ plan_repeated_table (struct planner *planner, struct group group,
 {
   if (!band || !band->skewed || band->n_dims != 3 || band_parallel_dims (band)
       || !can_descend (group))
-    return NULL;
+    return nullptr;
   struct band *inner = band_of_loops (planner, group_descend (planner, group));
   if (inner->n_dims != 2 || !band_can_slant (planner, inner))
-    return NULL;
+    return nullptr;
   return plan_loop (planner, group, PLAN_LOOP, true);
 }
 
@@ -179,7 +179,7 @@ plan_for_threads (struct planner *planner, struct group group)
     return node_of_band (planner, PLAN_STAGE, band);
   struct plan_node *loop = can_descend (group)
                                ? plan_loop (planner, group, PLAN_LOOP, true)
-                               : NULL;
+                               : nullptr;
   if (loop
       && heaviest_left (planner->model, loop->children)
              < heaviest (planner->model, group.statements))
@@ -198,7 +198,7 @@ plan_for_one_thread (struct planner *planner, struct group group)
   if (gcc_unrolls (group))
     return new_node (PLAN_VERBATIM, group);
   struct band *band = group_writes_shared (planner, group)
-                          ? NULL
+                          ? nullptr
                           : band_of_loops (planner, group);
   if (band && band->n_dims == statements_depth (group.statements) - group.depth
       && band->n_dims > 1)
@@ -209,7 +209,7 @@ plan_for_one_thread (struct planner *planner, struct group group)
     }
   struct plan_node *loop = can_descend (group)
                                ? plan_loop (planner, group, PLAN_LOOP, false)
-                               : NULL;
+                               : nullptr;
   return loop && has_kind (loop->children, PLAN_INLINE)
              ? loop
              : new_node (PLAN_VERBATIM, group);
@@ -230,10 +230,10 @@ parallel_loops (struct planner *planner, struct group group)
 static group_list
 split_where_useful (struct planner *planner, struct group group)
 {
-  group_list parts = group_split (planner, group), kept = { 0 };
+  group_list parts = group_split (planner, group), kept = {};
   for (int i = 0; i < parts.n; i++)
     {
-      struct group *last = kept.n ? &kept.at[kept.n - 1] : NULL;
+      struct group *last = kept.n ? &kept.at[kept.n - 1] : nullptr;
       struct group both
           = last ? group_join (group, *last, parts.at[i]) : parts.at[i];
       struct level *level = statements_level (both.statements);
@@ -253,7 +253,7 @@ split_where_useful (struct planner *planner, struct group group)
 static plan_list
 plan_groups (struct planner *planner, struct group group, bool threads)
 {
-  plan_list nodes = { 0 };
+  plan_list nodes = {};
   group_list parts = split_where_useful (planner, group);
   for (int i = 0; i < parts.n && !model_failed (planner->model); i++)
     {
@@ -262,7 +262,7 @@ plan_groups (struct planner *planner, struct group group, bool threads)
                 ? new_node (PLAN_VERBATIM, parts.at[i])
             : threads ? plan_for_threads (planner, parts.at[i])
                       : plan_for_one_thread (planner, parts.at[i]);
-      struct plan_node *last = nodes.n ? nodes.at[nodes.n - 1] : NULL;
+      struct plan_node *last = nodes.n ? nodes.at[nodes.n - 1] : nullptr;
       if (last
           && (node->kind == PLAN_VERBATIM
                   ? last->kind == PLAN_VERBATIM
@@ -300,7 +300,7 @@ plan_chunks (struct planner *planner, struct group region,
     PUSH (parts[(statement->id >= carried->loop->first)
                 + (statement->id > carried->loop->last)],
           statement);
-  plan_list nodes = { 0 };
+  plan_list nodes = {};
   for (int i = 0; i < 3 && parts[1].n; i++)
     PUSH (nodes, new_node (i == 1 ? PLAN_CHUNKS : PLAN_VERBATIM,
                            (struct group){ .statements = parts[i] }));
@@ -319,7 +319,7 @@ plan_chunks (struct planner *planner, struct group region,
                            ->children;
   if (!chunks->children.n || model_failed (planner->model))
     {
-      chunks->children = (plan_list){ 0 };
+      chunks->children = (plan_list){};
       PUSH (chunks->children,
             new_node (PLAN_VERBATIM,
                       (struct group){ .statements = parts[1], .depth = 1 }));
@@ -353,7 +353,7 @@ choose (struct plan *plan, arc_list arcs, struct carried *carried,
     plan->refusal
         = "it has an array of variable length whose extent is not known";
   bool chunks = !plan->refusal;
-  struct group region = group_of_region (planner, (arc_list){ 0 });
+  struct group region = group_of_region (planner, (arc_list){});
   if (model_failed (model) || !region.statements.n)
     return;
 
@@ -392,14 +392,13 @@ find_carried (struct planner *planner, unsigned long budget)
   model_set_analysis_budget (model, budget);
   planner->arcs = arcs_find (model, false);
   struct carried *carried
-      = model_failed (model) ? NULL : carried_find (model, planner->arcs);
-  return model_failed (model) ? NULL : carried;
+      = model_failed (model) ? nullptr : carried_find (model, planner->arcs);
+  return model_failed (model) ? nullptr : carried;
 }
 
 static bool
-rounds_variably (struct ir_expr *expr, void *unused)
+rounds_variably (struct ir_expr *expr, void *)
 {
-  (void)unused;
   return expr->op == IR_CALL && expr->callee->rounds_variably;
 }
 
@@ -410,7 +409,7 @@ steps_a_state (struct model *model)
   FOR_EACH (level, model->levels)
     if (level->depth > 1 && level->regular)
       return false;
-  return carried_find (model, (arc_list){ 0 })->scalars.n > 0;
+  return carried_find (model, (arc_list){})->scalars.n > 0;
 }
 
 struct plan *
@@ -418,7 +417,7 @@ plan_region (struct model *model, const struct doall_options *options)
 {
   struct plan *plan = NEW (struct plan);
   plan->planner = (struct planner){ .model = model, .options = options };
-  if (ir_any_in_block (model->region->body, rounds_variably, NULL))
+  if (ir_any_in_block (model->region->body, rounds_variably, nullptr))
     {
       plan->refusal = "it calls a function whose vector or inline version "
                       "rounds differently";
@@ -444,7 +443,7 @@ plan_region (struct model *model, const struct doall_options *options)
       carried = find_carried (&plan->planner, ARC_BUDGET);
     }
   struct carried *wider
-      = carried ? carried_with_windows (model, carried) : NULL;
+      = carried ? carried_with_windows (model, carried) : nullptr;
   if (wider && !chunks_refusal (wider, options))
     carried = wider;
   if (carried)

@@ -90,7 +90,7 @@ has_large_stage (const struct plan *plan, plan_list nodes, int64_t threshold)
       if (node->depth)
         large = ir_binary (IR_AND, large,
                            has_work (plan, node, node->depth, needed / 4));
-      const struct band *band = node->bands.n ? node->bands.at[0] : NULL;
+      const struct band *band = node->bands.n ? node->bands.at[0] : nullptr;
       if (band)
         large = ir_binary (IR_AND, large, has_rows (band));
       if (band && (band->skewed || !band_parallel_dims (band)))
@@ -109,7 +109,7 @@ has_large_stage (const struct plan *plan, plan_list nodes, int64_t threshold)
 struct ir_expr *
 plan_work (const struct plan *plan)
 {
-  statement_list statements = { 0 };
+  statement_list statements = {};
   FOR_EACH (node, plan->nodes)
     for (int i = 0; node->kind != PLAN_VERBATIM && i < node->statements.n; i++)
       PUSH (statements, node->statements.at[i]);

@@ -88,9 +88,8 @@ band_drop_small_dims (struct band *band)
 }
 
 static bool
-computes_reals (struct ir_expr *expr, void *unused)
+computes_reals (struct ir_expr *expr, void *)
 {
-  (void)unused;
   return expr->type->kind == IR_FLOAT;
 }
 
@@ -124,7 +123,7 @@ static bool
 sums_along_row (const struct planner *planner,
                 const struct statement *statement)
 {
-  int64_t step[MODEL_MAX_DEPTH] = { 0 };
+  int64_t step[MODEL_MAX_DEPTH] = {};
   step[place_depth (&statement->place) - 1] = 1;
   FOR_EACH (ref, statement->refs)
     if (ref_stride (ref, step) == STRIDE_LONG)
@@ -136,7 +135,7 @@ sums_along_row (const struct planner *planner,
             = stmt->var ? ir_read (stmt->var)
               : stmt->address
                   ? ir_load (stmt->value->type, stmt->access, stmt->address)
-                  : NULL;
+                  : nullptr;
         if (!old || !only_folds (stmt->value, old)
             || (old->type->kind == IR_FLOAT
                 && !planner->options->gcc_reassociates))
@@ -157,15 +156,14 @@ gcc_suits_inner_loops (const struct planner *planner, const struct band *band,
         sums = sums && sums_along_row (planner, statement);
       filters &= small_trips (statement, depth) <= SMALL_FILTER
                  && !ir_any_in_block (ir_only (statement->stmt),
-                                      computes_reals, NULL);
+                                      computes_reals, nullptr);
     }
   return sums || (filters && !gathers);
 }
 
 static bool
-is_slow (struct ir_expr *expr, void *unused)
+is_slow (struct ir_expr *expr, void *)
 {
-  (void)unused;
   return expr->op == IR_CALL || (ir_is_division (expr->op) && expr->pinned);
 }
 
@@ -178,8 +176,8 @@ gcc_narrowing (statement_list statements)
     {
       ir_block block = ir_only (statement->stmt);
       narrow = narrow && !ir_has_kind (block, IR_LOOP)
-               && !ir_any_in_block (block, computes_reals, NULL)
-               && !ir_any_in_block (block, is_slow, NULL);
+               && !ir_any_in_block (block, computes_reals, nullptr)
+               && !ir_any_in_block (block, is_slow, nullptr);
       FOR_EACH (ref, statement->refs)
         narrow &= !poly_has (ref->offset, ATOM_OPAQUE);
     }
@@ -194,7 +192,7 @@ bool
 chunks_lose_lanes (const struct model *model, const struct carried *carried)
 {
   const struct ir_stmt *loop = carried->loop->stmt;
-  if (ir_any_in_block (loop->body, is_slow, NULL))
+  if (ir_any_in_block (loop->body, is_slow, nullptr))
     return false;
   FOR_EACH (copy, carried->copies)
     if (copy->var && copy->kind == COPY_PRIVATE

@@ -103,7 +103,7 @@ struct group
 group_at_row (struct planner *planner, struct group group, row row)
 {
   edge_list edges = group.edges;
-  group.edges = (edge_list){ 0 };
+  group.edges = (edge_list){};
   FOR_EACH (edge, edges)
     {
       isl_map *pairs

@@ -26,7 +26,7 @@ find_users (const struct model *model)
             var_set_add (written, stmt->var);
         }
       var_set_unite (used, written);
-      for (struct ir_var *var = NULL;
+      for (struct ir_var *var = nullptr;
            (var
             = var_set_next (model->region, used, var ? var->index + 1 : 0));)
         {
@@ -75,7 +75,7 @@ try_reload (const struct model *model, struct scalar_use *scalars,
 {
   struct scalar_use *scalar = &scalars[var->index];
   struct statement *writer
-      = scalar->writers.n == 1 ? scalar->writers.at[0] : NULL;
+      = scalar->writers.n == 1 ? scalar->writers.at[0] : nullptr;
   if (!writer || writer->stmt->kind != IR_ASSIGN || !writer->place.level
       || (statements_depth (scalar->users) == place_depth (&writer->place)
           && var->type != ir_pointer)
@@ -87,7 +87,7 @@ try_reload (const struct model *model, struct scalar_use *scalars,
     if (user != writer && ir_has_kind (ir_only (user->stmt), IR_LOOP))
       return;
 
-  struct ir_map value = { 0 };
+  struct ir_map value = {};
   ir_bind (&value, var, writer->stmt->value);
   FOR_EACH (user, scalar->users)
     if (user != writer)
@@ -96,8 +96,8 @@ try_reload (const struct model *model, struct scalar_use *scalars,
         FOR_EACH (ref, writer->refs)
           PUSH (user->refs, ref);
       }
-  writer->stmt = NULL;
-  *scalar = (struct scalar_use){ 0 };
+  writer->stmt = nullptr;
+  *scalar = (struct scalar_use){};
 }
 
 /* Of equal candidates the first or the last wins, but that shows only in the
@@ -135,7 +135,7 @@ find_tally (const struct model *model, struct scalar_use *scalar,
       {
         struct copy *copy = scalar_reduction (level, var);
         copy = copy ? copy : scalar_extremum (level, var);
-        scalar->tally = copy && has_no_order (model, copy) ? copy : NULL;
+        scalar->tally = copy && has_no_order (model, copy) ? copy : nullptr;
         scalar->tallied = level;
       }
 }

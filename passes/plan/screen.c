@@ -22,9 +22,8 @@ enum
 };
 
 static bool
-is_heavy (struct ir_expr *expr, void *unused)
+is_heavy (struct ir_expr *expr, void *)
 {
-  (void)unused;
   return expr->op == IR_CALL || expr->type->kind == IR_FLOAT;
 }
 
@@ -105,7 +104,7 @@ mark_state (const struct region *region, struct ir_stmt *loop,
   FOR_EACH (var, region->vars)
     if (flow_carries (loop->flow, var))
       marks_raise (marks, var, 1);
-  ir_block stores = { 0 };
+  ir_block stores = {};
   FOR_EACH_STMT (stmt, loop->body)
     if (stmt->kind == IR_STORE && region_is_invariant (stmt->address))
       PUSH (stores, stmt);
@@ -168,7 +167,7 @@ count_block (struct census *census, ir_block block, bool controlled)
 static bool
 follows_a_cursor (const struct region *region, struct ir_stmt *loop)
 {
-  struct census census = { 0 };
+  struct census census = {};
   mark_state (region, loop, &census.marks);
   count_block (&census, loop->body, false);
   return census.steered && !census.has_free_loop
@@ -196,7 +195,7 @@ screen_region (struct region *region, const struct doall_options *options)
       if (!loop->to)
         return "its trip count is not known on entry";
       if (plan_is_eager (options) || loop->loop->directives & IR_INDEPENDENT
-          || ir_any_in_block (loop->body, is_heavy, NULL))
+          || ir_any_in_block (loop->body, is_heavy, nullptr))
         {
           moves = false;
           continue;
@@ -209,5 +208,5 @@ screen_region (struct region *region, const struct doall_options *options)
     }
   if (region_is_small (region, options))
     return "it has too little work";
-  return moves ? "it only fills or copies integers and pointers" : NULL;
+  return moves ? "it only fills or copies integers and pointers" : nullptr;
 }

@@ -269,11 +269,11 @@ band_by_search (struct planner *planner, struct group group)
   search.band->group = group;
   enlist_all (&search);
   if (!search.members.at || search.members.n > MAX_UNITS)
-    return NULL;
+    return nullptr;
   for (int loop = group.depth; loop < search.members.at[0]->unit.depth
                                && search.band->n_dims < BAND_MAX_DIMS;
        loop++)
     if (find_skews (&search, loop) && !add_row (&search))
       break;
-  return search.band->n_dims ? search.band : NULL;
+  return search.band->n_dims ? search.band : nullptr;
 }

@@ -29,7 +29,7 @@ first_store (const struct array *array, statement_list statements)
   FOR_EACH (ref, array->refs)
     if (ref->is_write && statements_have (statements, ref->statement))
       return ref;
-  return NULL;
+  return nullptr;
 }
 
 /* Each cell must be written just once, so that registers agree with memory. */

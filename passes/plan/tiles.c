@@ -14,7 +14,7 @@ enum
 enum stride
 ref_stride (const struct ref *ref, const int64_t *step)
 {
-  struct poly bytes = { 0 };
+  struct poly bytes = {};
   bool irregular = !ref->array->base || poly_has (ref->offset, ATOM_OPAQUE);
   for (int i = 0; i < ref->offset.n; i++)
     for (int j = 0; j < ref->offset.terms[i].degree; j++)
@@ -79,7 +79,7 @@ only_streams (const struct band *band)
         for (int loop = band->group.depth;
              loop < place_depth (&statement->place); loop++)
           {
-            int64_t step[MODEL_MAX_DEPTH] = { 0 };
+            int64_t step[MODEL_MAX_DEPTH] = {};
             step[loop] = 1;
             idle += ref_stride (ref, step) == STRIDE_NONE;
           }

@@ -57,12 +57,12 @@ typical_trips (struct estimator *estimator, struct ir_stmt *loop)
   struct ir_expr *from = ir_convert (
       ir_wrapping, ir_substitute (loop->from, &estimator->typical));
   struct ir_expr *trips
-      = loop->to ? ir_binary (
-            IR_SUB,
-            ir_convert (ir_wrapping,
-                        ir_substitute (loop->to, &estimator->typical)),
-            from)
-                 : NULL;
+      = loop->to ? ir_binary (IR_SUB,
+                              ir_convert (ir_wrapping,
+                                          ir_substitute (loop->to,
+                                                         &estimator->typical)),
+                              from)
+                 : nullptr;
   if (!trips || trips->pinned || !region_is_invariant (trips))
     trips = ir_const (ir_wrapping, UNKNOWN_TRIPS);
   struct ir_expr *middle
@@ -125,7 +125,7 @@ level_operations (struct estimator *estimator, statement_list statements,
 struct ir_expr *
 block_work (ir_block block)
 {
-  struct estimator estimator = { 0 };
+  struct estimator estimator = {};
   return ir_with_const (IR_DIV, block_operations (&estimator, block),
                         OPERATIONS_PER_UNIT);
 }
@@ -135,7 +135,7 @@ statements_work (const struct model *model, statement_list statements,
                  int depth)
 {
   struct estimator estimator = { .model = model };
-  return ir_with_const (IR_DIV,
-                        level_operations (&estimator, statements, NULL, depth),
-                        OPERATIONS_PER_UNIT * gcc_narrowing (statements));
+  return ir_with_const (
+      IR_DIV, level_operations (&estimator, statements, nullptr, depth),
+      OPERATIONS_PER_UNIT * gcc_narrowing (statements));
 }

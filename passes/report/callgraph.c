@@ -72,12 +72,12 @@ see_through (struct library *library, const struct source_function *function,
 void
 calls_see_through_system (function_list functions)
 {
-  struct library library = { 0 };
+  struct library library = {};
   FOR_EACH (function, functions)
     FOR_EACH (instance, function->instances)
       if (function->system)
         PUSH_IN (&findings_pool, library.nodes,
-                 (struct node){ instance->symbol, instance, NULL });
+                 (struct node){ instance->symbol, instance, nullptr });
   if (!library.nodes.n)
     return;
   qsort (library.nodes.at, (size_t)library.nodes.n, sizeof (struct node),

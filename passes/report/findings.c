@@ -16,7 +16,7 @@ struct pool findings_pool;
 const char *
 kept_text (const char *text)
 {
-  return text ? pool_format (&findings_pool, "%s", text) : NULL;
+  return text ? pool_format (&findings_pool, "%s", text) : nullptr;
 }
 
 int

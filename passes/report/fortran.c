@@ -66,11 +66,11 @@ read_statement (const struct token *token)
 {
   struct statement_text statement = { .start = token };
   if (isdigit ((unsigned char)token->text[0]))
-    statement.label = strtol (token++->text, NULL, 10);
+    statement.label = strtol (token++->text, nullptr, 10);
   if (token_is_name (token) && token_is (token + 1, ":"))
     token += 2;
   statement.first = token;
-  VEC (char) shape = { 0 };
+  VEC (char) shape = {};
   for (int depth = 0; token->length && !token_is (token, ";"); token++)
     {
       depth -= token_is (token, ")");
@@ -89,7 +89,7 @@ static const char *
 after (const char *text, const char *prefix)
 {
   return strncmp (text, prefix, strlen (prefix)) == 0 ? text + strlen (prefix)
-                                                      : NULL;
+                                                      : nullptr;
 }
 
 /* The kind of loop that SHAPE opens, or KIND_OTHER; and the LABEL at which it
@@ -102,7 +102,7 @@ kind_of (const char *shape, long *label)
     return !*rest || isalpha ((unsigned char)*rest) ? KIND_FORALL : KIND_OTHER;
   if (!(rest = after (shape, "do")))
     return KIND_OTHER;
-  *label = isdigit ((unsigned char)*rest) ? strtol (rest, NULL, 10) : 0;
+  *label = isdigit ((unsigned char)*rest) ? strtol (rest, nullptr, 10) : 0;
   rest += strspn (rest, "0123456789,");
   const char *equals = strchr (rest, '=');
   if (equals)
@@ -205,7 +205,7 @@ scan_statement (struct scanner *scanner, struct statement_text statement)
 {
   long label = 0;
   enum loop_kind kind = kind_of (statement.shape, &label);
-  bool assigns = strchr (statement.shape, '=') != NULL;
+  bool assigns = strchr (statement.shape, '=') != nullptr;
   int n_open = scanner->open.n;
   while (statement.label && scanner->open.n
          && scanner->open.at[scanner->open.n - 1].label == statement.label)
@@ -225,7 +225,7 @@ scan_statement (struct scanner *scanner, struct statement_text statement)
 struct fortran_file
 fortran_scan (const char *name, enum source_form form)
 {
-  struct scanner scanner = { 0 };
+  struct scanner scanner = {};
   for (const struct token *token = source_tokens (name, form); token->length;)
     {
       struct statement_text statement = read_statement (token);
@@ -238,21 +238,21 @@ fortran_scan (const char *name, enum source_form form)
 struct ir_position
 fortran_label_of (struct ir_position position, enum source_form form)
 {
-  const struct token *first = NULL, *last = NULL;
+  const struct token *first = nullptr, *last = nullptr;
   if (!statement_at (position, form, &first, &last))
-    return (struct ir_position){ 0 };
+    return (struct ir_position){};
   if (!isdigit ((unsigned char)first->text[0]) && first[-1].length
       && is_word (first - 2, "continue"))
     first -= 3;
   return first->length && isdigit ((unsigned char)first->text[0])
              ? first->position
-             : (struct ir_position){ 0 };
+             : (struct ir_position){};
 }
 
 bool
 fortran_may_jump (struct ir_position position, enum source_form form)
 {
-  const struct token *first = NULL, *last = NULL;
+  const struct token *first = nullptr, *last = nullptr;
   if (!statement_at (position, form, &first, &last))
     return false;
   struct statement_text own = read_statement (first);
@@ -264,7 +264,7 @@ fortran_may_jump (struct ir_position position, enum source_form form)
 bool
 header_counts (const struct source_loop *loop, const char *name)
 {
-  const char *equals = loop->header ? strchr (loop->header, '=') : NULL;
+  const char *equals = loop->header ? strchr (loop->header, '=') : nullptr;
   while (equals && equals > loop->header && equals[-1] == ' ')
     equals--;
   size_t length = strlen (name);
@@ -305,10 +305,10 @@ addend_of (const struct token *token)
       && isdigit ((unsigned char)token[2].text[0])
       && !token_is (token + 3, "*"))
     return (token_is (token + 1, "-") ? -1 : 1)
-           * strtoll (token[2].text, NULL, 10);
+           * strtoll (token[2].text, nullptr, 10);
   return token_is (token - 1, "+")
                  && isdigit ((unsigned char)token[-2].text[0])
-             ? strtoll (token[-2].text, NULL, 10)
+             ? strtoll (token[-2].text, nullptr, 10)
              : 0;
 }
 
@@ -335,9 +335,9 @@ const char *
 fortran_quote_access (struct ir_position *position, enum source_form form,
                       const char *name, bool is_write, subscript_terms terms)
 {
-  const struct token *first = NULL, *last = NULL, *best = NULL;
+  const struct token *first = nullptr, *last = nullptr, *best = nullptr;
   if (!statement_at (*position, form, &first, &last))
-    return NULL;
+    return nullptr;
   int best_score = 0;
   bool tied = false;
   for (const struct token *token = first; token <= last; token++)
@@ -357,7 +357,7 @@ fortran_quote_access (struct ir_position *position, enum source_form form,
                 != tokens_digest (best, designator_end (best));
     }
   if (!best || tied)
-    return best ? pool_format (&findings_pool, "%s(...)", name) : NULL;
+    return best ? pool_format (&findings_pool, "%s(...)", name) : nullptr;
   *position = designator_start (best)->position;
   return tokens_text (designator_start (best), designator_end (best));
 }

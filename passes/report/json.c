@@ -30,7 +30,7 @@ write_mentions (struct writer *writer, const char *key, mention_list mentions)
 {
   write_open (writer, key, '[');
   for (int i = 0; i < mentions.n; i++)
-    write_mention (writer, NULL, mentions.at[i]);
+    write_mention (writer, nullptr, mentions.at[i]);
   write_close (writer, ']');
 }
 
@@ -42,7 +42,7 @@ write_mask (struct writer *writer, const char *key, unsigned mask,
   write_open (writer, key, '[');
   for (int bit = 0; mask >> bit; bit++)
     if (mask >> bit & 1)
-      write_string (writer, NULL, keys[bit]);
+      write_string (writer, nullptr, keys[bit]);
   write_close (writer, ']');
 }
 
@@ -54,15 +54,15 @@ write_distribution (struct writer *writer, const struct condition *condition)
   if (condition->dimension)
     write_number (writer, "dimension", condition->dimension - 1);
   write_open (writer, "halo", '[');
-  write_number (writer, NULL, condition->halo[0]);
-  write_number (writer, NULL, condition->halo[1]);
+  write_number (writer, nullptr, condition->halo[0]);
+  write_number (writer, nullptr, condition->halo[1]);
   write_close (writer, ']');
 }
 
 static void
 write_condition (struct writer *writer, const struct condition *condition)
 {
-  write_open (writer, NULL, '{');
+  write_open (writer, nullptr, '{');
   write_string (writer, "kind", condition_keys[condition->kind]);
   write_optional (writer, "variable", condition->variable);
   if (condition->kind == CONDITION_PRIVATIZATION)
@@ -92,7 +92,7 @@ static void
 write_reason (struct writer *writer, const struct finding *finding,
               const struct reason *reason)
 {
-  write_open (writer, NULL, '{');
+  write_open (writer, nullptr, '{');
   write_string (writer, "code", reason_entry (reason->code)->code);
   write_string (writer, "message",
                 reason_message (reason, finding->position.file));
@@ -134,19 +134,19 @@ static void
 write_dependence (struct writer *writer, const struct dependence *dependence)
 {
   writer->indent = 4;
-  write_open (writer, NULL, '{');
+  write_open (writer, nullptr, '{');
   write_string (writer, "kind", dependence->kind);
   write_string (writer, "variable", dependence->variable);
   write_truth (writer, "carried", dependence->carried);
   write_truth (writer, "certain", dependence->certain);
   write_open (writer, "distance", '[');
   for (int i = 0; i < dependence->distances.n; i++)
-    write_known (writer, NULL, dependence->distances.at[i].constant,
+    write_known (writer, nullptr, dependence->distances.at[i].constant,
                  dependence->distances.at[i].value);
   write_close (writer, ']');
   write_open (writer, "direction", '[');
   for (int i = 0; i < dependence->distances.n; i++)
-    write_string (writer, NULL, dependence->distances.at[i].direction);
+    write_string (writer, nullptr, dependence->distances.at[i].direction);
   write_close (writer, ']');
   write_mention (writer, "from", dependence->from);
   write_mention (writer, "to", dependence->to);
@@ -158,27 +158,28 @@ write_outline (struct writer *writer, const struct outline *outline)
 {
   write_open (writer, "loops", '[');
   FOR_EACH (finding, outline->loops)
-    write_string (writer, NULL, finding->source ? finding->source->key : NULL);
+    write_string (writer, nullptr,
+                  finding->source ? finding->source->key : nullptr);
   write_close (writer, ']');
   write_open (writer, "schedule", '[');
   for (int row = 0; row < outline->n_rows; row++)
     {
-      write_open (writer, NULL, '[');
+      write_open (writer, nullptr, '[');
       for (int loop = 0; loop < outline->loops.n; loop++)
-        write_number (writer, NULL,
+        write_number (writer, nullptr,
                       outline->schedule[row * outline->loops.n + loop]);
       write_close (writer, ']');
     }
   write_close (writer, ']');
   write_open (writer, "tiles", '[');
   for (int row = 0; row < outline->n_rows; row++)
-    write_known (writer, NULL, outline->tiles[row], outline->tiles[row]);
+    write_known (writer, nullptr, outline->tiles[row], outline->tiles[row]);
   write_close (writer, ']');
   write_optional (writer, "steps", outline->steps);
   write_optional (writer, "iterations", outline->iterations);
   write_open (writer, "guard", '[');
   FOR_EACH (test, outline->guard)
-    write_string (writer, NULL, test);
+    write_string (writer, nullptr, test);
   write_close (writer, ']');
 }
 
@@ -188,9 +189,9 @@ write_rewrite (struct writer *writer, const struct finding *finding)
   writer->indent = 3;
   if (!finding || !finding->rewrite)
     {
-      write_string (writer, "rewrite", NULL);
+      write_string (writer, "rewrite", nullptr);
       write_optional (writer, "left_alone",
-                      finding ? finding->left_alone : NULL);
+                      finding ? finding->left_alone : nullptr);
       return;
     }
   if (finding->serial)
@@ -209,7 +210,7 @@ write_copy (struct writer *writer, const struct entry *entry,
             const struct finding *copy)
 {
   writer->indent = 4;
-  write_open (writer, NULL, '{');
+  write_open (writer, nullptr, '{');
   write_string (writer, "function", copy->function);
   if (copy->call.text)
     write_mention (writer, "call", copy->call);
@@ -217,7 +218,7 @@ write_copy (struct writer *writer, const struct entry *entry,
   write_open (writer, "reasons", '[');
   FOR_EACH (reason, copy->reasons)
     if (entry_sometimes_lacks (entry, reason))
-      write_string (writer, NULL, reason->message);
+      write_string (writer, nullptr, reason->message);
   write_close (writer, ']');
   write_truth (writer, "rewritten", copy->rewrite);
   write_close (writer, '}');
@@ -248,7 +249,7 @@ write_symbols (struct writer *writer, const struct source_function *function)
     return;
   write_open (writer, "instances", '[');
   FOR_EACH (instance, function->instances)
-    write_string (writer, NULL, instance->symbol);
+    write_string (writer, nullptr, instance->symbol);
   write_close (writer, ']');
 }
 
@@ -265,7 +266,7 @@ write_inductions (struct writer *writer, const struct source_loop *loop)
   FOR_EACH (variable, loop->variables)
     if (variable->role == ROLE_INDUCTION)
       {
-        write_open (writer, NULL, '{');
+        write_open (writer, nullptr, '{');
         write_string (writer, "variable", variable->name);
         write_known (writer, "step", variable->step, variable->step);
         write_close (writer, '}');
@@ -279,7 +280,7 @@ write_source_loop (struct writer *writer, const struct source_loop *loop)
   write_string (writer, "key", loop->key);
   write_string (writer, "function", loop->function->name);
   write_symbols (writer, loop->function);
-  write_string (writer, "parent", loop->parent ? loop->parent->key : NULL);
+  write_string (writer, "parent", loop->parent ? loop->parent->key : nullptr);
   writer->indent = 3;
   write_position (writer, loop->position);
   write_number (writer, "end_line", loop->end_line);
@@ -302,7 +303,7 @@ write_entry (struct writer *writer, const struct report *report,
       = { "analyzed", "removed", "deferred" };
   const struct finding *finding = entry->finding;
   writer->indent = 2;
-  write_open (writer, NULL, '{');
+  write_open (writer, nullptr, '{');
   write_number (writer, "number", entry->number);
   write_source_loop (writer, entry->loop);
   if (finding && finding->trips >= 0)
@@ -331,7 +332,7 @@ write_instance (struct writer *writer, const struct report *report,
                 const struct instance *instance)
 {
   writer->indent = 2;
-  write_open (writer, NULL, '{');
+  write_open (writer, nullptr, '{');
   write_string (writer, "name", function->name);
   write_string (writer, "symbol", instance->symbol);
   write_truth (writer, "external", instance->external);
@@ -345,10 +346,10 @@ write_instance (struct writer *writer, const struct report *report,
   FOR_EACH (call, instance->calls)
     {
       writer->indent = 4;
-      write_open (writer, NULL, '{');
+      write_open (writer, nullptr, '{');
       write_string (writer, "symbol", call->symbol);
       write_number (writer, "line", call->position.line);
-      write_string (writer, "loop", call->loop ? call->loop->key : NULL);
+      write_string (writer, "loop", call->loop ? call->loop->key : nullptr);
       write_close (writer, '}');
     }
   write_close (writer, ']');
@@ -359,7 +360,7 @@ void
 report_write_json (FILE *out, const struct report *report)
 {
   struct writer *writer = &(struct writer){ .out = out };
-  write_open (writer, NULL, '{');
+  write_open (writer, nullptr, '{');
   write_number (writer, "format", FORMAT);
   write_string (writer, "source", report->source);
   write_optional (writer, "directory", report->directory);

@@ -11,7 +11,7 @@ static const char keywords[]
 static const struct token *
 parentheses_after (const struct token *token)
 {
-  return token_is (token + 1, "(") ? token_partner (token + 1) : NULL;
+  return token_is (token + 1, "(") ? token_partner (token + 1) : nullptr;
 }
 
 /* The last token of the statement that starts at FIRST, or null.  */
@@ -19,14 +19,14 @@ static const struct token *
 statement_end (const struct token *first)
 {
   if (!first || !first->length)
-    return NULL;
+    return nullptr;
   if (token_is (first, "{"))
     return token_partner (first);
   if (token_is (first, "do"))
     {
       const struct token *body = statement_end (first + 1);
       return body && token_is (body + 1, "while") ? statement_end (body + 1)
-                                                  : NULL;
+                                                  : nullptr;
     }
   const struct token *close = parentheses_after (first);
   /* A macro before a brace or keyword stands for the head of a statement.  */
@@ -41,9 +41,9 @@ statement_end (const struct token *first)
     }
   while (first && first->length && !token_among (first, "; }"))
     first = token_among (first, "( [ {")
-                ? (token_partner (first) ? token_partner (first) + 1 : NULL)
+                ? (token_partner (first) ? token_partner (first) + 1 : nullptr)
                 : first + 1;
-  return first && token_is (first, ";") ? first : NULL;
+  return first && token_is (first, ";") ? first : nullptr;
 }
 
 /* The C parser places "while" at its parenthesis, and "do" at its body.  */
@@ -57,14 +57,14 @@ find_keyword (const struct source_loop *loop)
   if (!token
       || (loop->position.column
           && token->position.column != loop->position.column))
-    return NULL;
+    return nullptr;
   if (token_is (token, word)
       && !(loop->parent && loop->kind == KIND_DO && token_is (token - 1, word)
            && compare_positions (loop->parent->position, token[-1].position)))
     return token;
   if (token_is (token - 1, word))
     return token - 1;
-  return loop->macro && token_is_name (token) ? token : NULL;
+  return loop->macro && token_is_name (token) ? token : nullptr;
 }
 
 static const char *
@@ -74,7 +74,7 @@ header_of (const struct token *keyword, const struct token *end)
     return tokens_text (keyword, parentheses_after (keyword)
                                      ? parentheses_after (keyword)
                                      : keyword);
-  const struct token *open = end ? token_partner (end - 1) : NULL;
+  const struct token *open = end ? token_partner (end - 1) : nullptr;
   return open ? pool_format (&findings_pool, "do ... %s",
                              tokens_text (open - 1, end - 1))
               : "do";
@@ -137,7 +137,7 @@ statement_at (struct ir_position position, enum source_form form,
     {
       const struct token *open = token_among (*first - 1, ") ]")
                                      ? token_partner (*first - 1)
-                                     : NULL;
+                                     : nullptr;
       if (open && form == FORM_C && token_among (open - 1, "for while if"))
         break;
       *first = open ? open : *first - 1;
@@ -174,7 +174,7 @@ postfix_start (const struct token *last)
                ? postfix_start (last - 2)
                : last;
   const struct token *open
-      = token_among (last, ") ]") ? token_partner (last) : NULL;
+      = token_among (last, ") ]") ? token_partner (last) : nullptr;
   if (open && ends_operand (open - 1)
       && (token_is (open, "[") || !token_is (open - 1, ")")
           || (token_partner (open - 1)
@@ -191,7 +191,7 @@ unary_end (const struct token *first)
     first++;
   const struct token *last = token_is (first, "(") ? token_partner (first)
                              : is_operand (first)  ? first
-                                                   : NULL;
+                                                   : nullptr;
   while (last)
     if (token_among (last + 1, "( ["))
       last = token_partner (last + 1);
@@ -207,7 +207,7 @@ unary_end (const struct token *first)
 static const char *
 quote_between (const struct token *first, const struct token *last)
 {
-  return first && last ? tokens_text (first, last) : NULL;
+  return first && last ? tokens_text (first, last) : nullptr;
 }
 
 /* The operand before the assignment or increment SIGN.  */
@@ -225,10 +225,10 @@ quote_target (const struct token *sign)
 static const char *
 quote_macro (const struct token *name)
 {
-  const struct token *last = is_operand (name) ? unary_end (name) : NULL;
+  const struct token *last = is_operand (name) ? unary_end (name) : nullptr;
   bool alone = last && token_among (name - 1, "; { } ) else do")
                && !token_among (last + 1, assignments);
-  return alone ? NULL : quote_between (name, last);
+  return alone ? nullptr : quote_between (name, last);
 }
 
 const char *
@@ -236,7 +236,7 @@ quote_access (struct ir_position position, bool is_write, bool from_macro)
 {
   const struct token *token = source_token_at (position, FORM_C);
   if (!token || token->position.column != position.column)
-    return NULL;
+    return nullptr;
   if (from_macro)
     return quote_macro (token);
   if (token_is (token, "=") && !is_write)
@@ -244,7 +244,7 @@ quote_access (struct ir_position position, bool is_write, bool from_macro)
       const struct token *last = unary_end (token + 1);
       return last && token_among (last + 1, "; , )")
                  ? quote_between (token + 1, last)
-                 : NULL;
+                 : nullptr;
     }
   if (token_among (token, assignments)
       || (token_among (token, "++ --") && ends_operand (token - 1)))
@@ -253,11 +253,11 @@ quote_access (struct ir_position position, bool is_write, bool from_macro)
     return quote_between (token + 1, unary_end (token + 1));
   if (token_is (token, "*"))
     return ends_operand (token - 1) && !token_is (token - 1, ")")
-               ? NULL
+               ? nullptr
                : quote_between (token, unary_end (token));
   const struct token *last = token_among (token, "[ (") ? token_partner (token)
                              : token_among (token, ". ->") ? token + 1
                                                            : token;
-  const struct token *first = last ? postfix_start (last) : NULL;
-  return first == last ? NULL : quote_between (first, last);
+  const struct token *first = last ? postfix_start (last) : nullptr;
+  return first == last ? nullptr : quote_between (first, last);
 }

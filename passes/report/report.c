@@ -36,7 +36,7 @@ reduction_of (const struct finding *finding, const char *name)
     if (condition->kind == CONDITION_REDUCTION
         && compare_text (condition->variable, name) == 0)
       return condition;
-  return NULL;
+  return nullptr;
 }
 
 /* A reduction without a name is of the one variable that the source carries
@@ -45,7 +45,7 @@ static void
 name_reduction (struct finding *finding, const struct source_loop *loop)
 {
   struct condition *unnamed = reduction_of (finding, UNNAMED_SCALAR);
-  const char *name = NULL;
+  const char *name = nullptr;
   int candidates = 0;
   FOR_EACH (variable, loop->variables)
     if (variable->role == ROLE_CARRIED
@@ -144,13 +144,13 @@ earlier_entry (const struct report *report, const struct source_loop *loop)
        i--)
     if (compare_text (report->entries.at[i]->loop->key, loop->key) == 0)
       return report->entries.at[i];
-  return NULL;
+  return nullptr;
 }
 
 static void
 unite_entries (struct report *report)
 {
-  __typeof__ (report->entries) sorted = report->entries;
+  typeof (report->entries) sorted = report->entries;
   report->entries.n = 0;
   FOR_EACH (entry, sorted)
     {
@@ -200,7 +200,7 @@ report_of_findings (const char *source, finding_list findings)
   struct report report = { .source = source, .optimized = true };
   FOR_EACH (finding, findings)
     {
-      struct source_function *function = NULL;
+      struct source_function *function = nullptr;
       FOR_EACH (known, report.functions)
         if (compare_text (known->name, finding->function) == 0)
           function = known;

@@ -66,7 +66,7 @@ write_flag (struct writer *writer, const char *key, bool value)
 static void
 write_variable (struct writer *writer, const struct shared_variable *variable)
 {
-  write_open (writer, NULL, '{');
+  write_open (writer, nullptr, '{');
   write_string (writer, "name", variable->name);
   write_string (writer, "type", variable->type);
   write_optional (writer, "compared_as", variable->compared_as);

@@ -68,7 +68,7 @@ find_file (const char *name)
   struct stat status;
   FILE *in = stat (name, &status) == 0 && S_ISREG (status.st_mode)
                  ? fopen (name, "rb")
-                 : NULL;
+                 : nullptr;
   if (!in)
     return add_file (name, "", 0);
   char *text = pool_alloc (&findings_pool, (size_t)status.st_size + 1);
@@ -176,7 +176,7 @@ end_statement (struct lexer *lexer)
 static void
 renumber (struct lexer *lexer, const char *text)
 {
-  char *rest = NULL;
+  char *rest = nullptr;
   long line = strtol (text, &rest, 10);
   if (rest == text || line < 0 || line > INT32_MAX / 2)
     return;
@@ -387,7 +387,7 @@ search (const struct token *low, const struct token *high,
 {
   const struct token *begin = low, *end = high;
   if (low == high || strcmp (low->position.file, position.file) != 0)
-    return NULL;
+    return nullptr;
   while (low < high)
     {
       const struct token *middle = low + (high - low) / 2;
@@ -398,7 +398,7 @@ search (const struct token *low, const struct token *high,
     }
   if (low > begin && low[-1].position.line == position.line)
     return low - 1;
-  return low < end && low->position.line == position.line ? low : NULL;
+  return low < end && low->position.line == position.line ? low : nullptr;
 }
 
 /* Several segments may have the line.  One with a token at the very column is
@@ -406,7 +406,7 @@ search (const struct token *low, const struct token *high,
 static const struct token *
 token_in (const struct source_file *file, struct ir_position position)
 {
-  const struct token *near = NULL;
+  const struct token *near = nullptr;
   for (int i = 0; i < file->segments.n; i++)
     {
       int end = i + 1 < file->segments.n ? file->segments.at[i + 1]
@@ -425,9 +425,10 @@ const struct token *
 source_token_at (struct ir_position position, enum source_form form)
 {
   if (!position.file)
-    return NULL;
+    return nullptr;
   const struct token *found
-      = main_name ? token_in (lexed_file (main_name, form), position) : NULL;
+      = main_name ? token_in (lexed_file (main_name, form), position)
+                  : nullptr;
   return found ? found : token_in (lexed_file (position.file, form), position);
 }
 
@@ -473,9 +474,9 @@ token_partner (const struct token *token)
 {
   static const char brackets[] = "()[]{}";
   const char *own
-      = token->length == 1 ? strchr (brackets, token->text[0]) : NULL;
+      = token->length == 1 ? strchr (brackets, token->text[0]) : nullptr;
   if (!own)
-    return NULL;
+    return nullptr;
   int step = (own - brackets) % 2 ? -1 : 1;
   for (int depth = 0; token->length; token += step)
     {
@@ -484,7 +485,7 @@ token_partner (const struct token *token)
       if (depth == 0)
         return token;
     }
-  return NULL;
+  return nullptr;
 }
 
 const char *

@@ -42,7 +42,7 @@ struct source_loop *
 survey_adopt (struct source_function *function, enum loop_kind kind,
               struct ir_position position, enum source_form form)
 {
-  const struct token *first = NULL, *last = NULL;
+  const struct token *first = nullptr, *last = nullptr;
   bool quoted = statement_at (position, form, &first, &last);
   if (quoted && kind == KIND_ARRAY)
     position = first->position;
@@ -52,7 +52,7 @@ survey_adopt (struct source_function *function, enum loop_kind kind,
       return loop;
   struct source_loop *loop = survey_add_loop (function, kind, position);
   const char *call
-      = kind == KIND_LIBRARY ? quote_access (position, false, false) : NULL;
+      = kind == KIND_LIBRARY ? quote_access (position, false, false) : nullptr;
   if (call)
     {
       loop->header = call;

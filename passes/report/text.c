@@ -24,7 +24,7 @@ join (const char *list, const char *separator, const char *item)
 static const char *
 class_names (unsigned classes, const char *separator)
 {
-  const char *names = NULL;
+  const char *names = nullptr;
   for (int index = 0; index < N_CLASSES; index++)
     if (classes & CLASS_BIT (index))
       names = join (names, separator, class_keys[index]);
@@ -102,7 +102,7 @@ describe_distribution (const struct condition *condition)
 static const char *
 describe_reorder (const struct condition *condition, const char *home)
 {
-  const char *text = NULL;
+  const char *text = nullptr;
   if (condition->temporaries.n)
     text = KEEP ("read %s into %s ahead of %s",
                  list_mentions (condition->temporaries, home),
@@ -183,7 +183,7 @@ write_vectors (FILE *out, const struct dependence *dependence)
 static void
 write_reasons (FILE *out, const struct finding *finding)
 {
-  VEC (const char *) hints = { 0 };
+  VEC (const char *) hints = {};
   FOR_EACH (reason, finding->reasons)
     {
       fputs (INDENT, out);
@@ -350,7 +350,7 @@ write_entry (FILE *out, const struct report *report, const struct entry *entry,
 static void
 write_totals (FILE *out, const struct report *report)
 {
-  int by_status[STATUS_DEFERRED + 1] = { 0 }, parallel = 0;
+  int by_status[STATUS_DEFERRED + 1] = {}, parallel = 0;
   FOR_EACH (entry, report->entries)
     {
       by_status[entry->status]++;
@@ -377,7 +377,7 @@ void
 report_write_text (FILE *out, const struct report *report, bool details)
 {
   write_totals (out, report);
-  const struct source_function *previous = NULL;
+  const struct source_function *previous = nullptr;
   FOR_EACH (entry, report->entries)
     {
       const struct source_function *function = entry->loop->function;

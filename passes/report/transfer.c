@@ -36,14 +36,14 @@ number (struct channel *channel, int64_t value)
       append (channel, pool_format (&nest_pool, "%" PRId64 " ", value));
       return value;
     }
-  char *end = NULL;
+  char *end = nullptr;
   value = strtoll (channel->from, &end, 10);
   channel->from = end + 1;
   return value;
 }
 
 #define NUMBER(channel, field)                                                \
-  ((field) = (__typeof__ (field))number (channel, (int64_t)(field)))
+  ((field) = (typeof (field))number (channel, (int64_t)(field)))
 
 static void
 text (struct channel *channel, const char **value)
@@ -92,7 +92,7 @@ transfer_loop (struct channel *channel, struct source_loop *loop)
   while (parent >= 0 && loops.at[parent] != loop->parent)
     parent--;
   NUMBER (channel, parent);
-  loop->parent = parent < 0 ? NULL : loops.at[parent];
+  loop->parent = parent < 0 ? nullptr : loops.at[parent];
   NUMBER (channel, loop->kind);
   position (channel, &loop->position);
   position (channel, &loop->first);
@@ -117,7 +117,7 @@ transfer_function (struct channel *channel, struct source_function *function)
   position (channel, &function->position);
   for (int n = (int)number (channel, function->loops.n);
        function->loops.n < n;)
-    survey_add_loop (function, KIND_OTHER, (struct ir_position){ 0 });
+    survey_add_loop (function, KIND_OTHER, (struct ir_position){});
   FOR_EACH (loop, function->loops)
     transfer_loop (channel, loop);
   for (int i = 0, n = (int)number (channel, function->instances.n); i < n; i++)
@@ -132,7 +132,7 @@ transfer_function (struct channel *channel, struct source_function *function)
 const char *
 survey_save (struct source_function *function, const char *directory)
 {
-  struct channel channel = { 0 };
+  struct channel channel = {};
   number (&channel, VERSION);
   text (&channel, &directory);
   transfer_function (&channel, function);
@@ -145,10 +145,11 @@ survey_load (const char *saved, const char *directory)
 {
   struct channel channel = { .from = saved };
   if (number (&channel, 0) != VERSION)
-    return NULL;
-  const char *compiled_in = NULL;
+    return nullptr;
+  const char *compiled_in = nullptr;
   text (&channel, &compiled_in);
-  channel.prefix = compare_text (compiled_in, directory) ? compiled_in : NULL;
+  channel.prefix
+      = compare_text (compiled_in, directory) ? compiled_in : nullptr;
   struct source_function *function
       = NEW_IN (&findings_pool, struct source_function, 1);
   transfer_function (&channel, function);

@@ -80,7 +80,7 @@ write_known (struct writer *writer, const char *key, bool known, int64_t value)
   if (known)
     write_number (writer, key, value);
   else
-    write_string (writer, key, NULL);
+    write_string (writer, key, nullptr);
 }
 
 void

@@ -3,7 +3,6 @@
 #ifndef DOALL_WRITER_H
 #define DOALL_WRITER_H
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 

@@ -12,8 +12,8 @@ struct search
 struct graph
 graph_new (int n)
 {
-  struct graph graph = { n, NULL };
-  graph.into = NEW_ARRAY (__typeof__ (*graph.into), n);
+  struct graph graph = { n, nullptr };
+  graph.into = NEW_ARRAY (typeof (*graph.into), n);
   return graph;
 }
 

@@ -23,7 +23,7 @@ struct pool nest_pool;
 void *
 pool_alloc (struct pool *pool, size_t bytes)
 {
-  size_t align = _Alignof(max_align_t);
+  size_t align = alignof (max_align_t);
   bytes = (bytes + align) / align * align;
   if (bytes > pool->left)
     {
@@ -62,7 +62,7 @@ pool_format (struct pool *pool, const char *format, ...)
 {
   va_list args;
   va_start (args, format);
-  size_t size = (size_t)vsnprintf (NULL, 0, format, args) + 1;
+  size_t size = (size_t)vsnprintf (nullptr, 0, format, args) + 1;
   va_end (args);
   char *text = pool_alloc (pool, size);
   va_start (args, format);

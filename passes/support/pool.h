@@ -41,10 +41,10 @@ void *pool_grow (struct pool *pool, void *items, int n, int *capacity,
 #define PUSH_IN(pool, vec, ...)                                               \
   do                                                                          \
     {                                                                         \
-      __typeof__ (*(vec).at) pushed_ = __VA_ARGS__;                           \
-      (vec).at = (__typeof__ ((vec).at))pool_grow (                           \
-          pool, (void *)(vec).at, (vec).n, &(vec).capacity,                   \
-          sizeof (__typeof__ (pushed_)));                                     \
+      typeof (*(vec).at) pushed_ = __VA_ARGS__;                               \
+      (vec).at = (typeof ((vec).at))pool_grow (pool, (void *)(vec).at,        \
+                                               (vec).n, &(vec).capacity,      \
+                                               sizeof (typeof (pushed_)));    \
       (vec).at[(vec).n++] = pushed_;                                          \
     }                                                                         \
   while (0)
@@ -53,7 +53,7 @@ void *pool_grow (struct pool *pool, void *items, int n, int *capacity,
 /* Set ITEM to each pointer in VEC, which holds no null.  */
 /* NOLINTBEGIN(bugprone-macro-parentheses): it declares the name.  */
 #define FOR_EACH(item, vec)                                                   \
-  for (__typeof__ (**(vec).at) *item,                                         \
+  for (typeof (**(vec).at) *item,                                             \
        **item##_at = (vec).at,                                                \
        **item##_end = (vec).n ? item##_at + (vec).n : item##_at;              \
        item##_at && item##_at != item##_end && ((item) = *item##_at);         \

@@ -15,7 +15,7 @@ enum
   WORK = 1 << 30
 };
 
-static _Alignas(64) double cells[CELLS];
+static _Alignas (64) double cells[CELLS];
 
 static void
 range (void *context, int64_t dim, int64_t *box)

@@ -48,7 +48,7 @@ proc manual_test::build_systems { folder } {
     manual_try $::manual_checkout "make install" PREFIX=$prefix
     manual_builds "install.md: pkg-config" $folder \
 	[manual_block docs/install.md PKG_CONFIG_PATH] PREFIX=$prefix STAGE=$folder/empty
-    doall_write $folder/CMakeLists.txt "cmake_minimum_required(VERSION 3.13)
+    doall_write $folder/CMakeLists.txt "cmake_minimum_required(VERSION 4.4)
 	project(example C)\nadd_executable(app solver.c)
 	[manual_block docs/install.md find_package]\n"
     manual_builds "install.md: CMake" $folder \

@@ -111,7 +111,7 @@ random_node (struct maker *maker)
 static node_list
 random_body (struct maker *maker)
 {
-  node_list body = { 0 };
+  node_list body = {};
   do
     PUSH (body, random_node (maker));
   while (maker->n_statements < MAX_STATEMENTS && one_in (3));
@@ -347,7 +347,7 @@ random_affine_nest (void)
   maker.nest.arrays = maker.arrays = NEW_ARRAY (struct array, N_ARRAYS);
   maker.arrays[0] = random_array ("a");
   maker.arrays[1] = random_array ("b");
-  node_list nodes = { 0 };
+  node_list nodes = {};
   PUSH (nodes, random_loop (&maker));
   run_nodes (&maker, nodes);
   maker.tracing = true;

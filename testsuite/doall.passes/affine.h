@@ -4,8 +4,6 @@
 #ifndef DOALL_AFFINE_H
 #define DOALL_AFFINE_H
 
-#include <stdbool.h>
-
 #include "passes/support/pool.h"
 
 enum

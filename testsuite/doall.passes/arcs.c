@@ -11,7 +11,7 @@ try_case (void)
 {
   struct affine_nest affine = random_affine_nest ();
   struct ir_nest *nest = nest_read ("affine", affine.text);
-  bool agrees = nest != NULL;
+  bool agrees = nest != nullptr;
   if (nest)
     {
       struct doall_result result

@@ -41,7 +41,7 @@ read_mention (const json_t *object, const char *key)
 static mention_list
 read_mentions (const json_t *array)
 {
-  mention_list mentions = { 0 };
+  mention_list mentions = {};
   for (size_t i = 0; i < json_array_size (array); i++)
     PUSH (mentions, read_mention (json_array_get (array, i), "text"));
   return mentions;
@@ -97,7 +97,7 @@ static bool
 loop_agrees (const struct affine_nest *nest, const json_t *loop)
 {
   struct finding *finding
-      = finding_new (NULL, read_mention (loop, "header").position, 0);
+      = finding_new (nullptr, read_mention (loop, "header").position, 0);
   if (compare_text (text_of (loop, "status"), "analyzed") != 0)
     {
       printf ("loop at %d is not analyzed\n", finding->position.line);
@@ -123,19 +123,19 @@ compile (void)
 {
   FILE *file = fopen ("nest.c", "w");
   if (!file)
-    return NULL;
+    return nullptr;
   FOR_EACH (line, lines)
     fprintf (file, "%s\n", line->text);
-  glob_t found = { 0 };
+  glob_t found = {};
   /* NOLINTNEXTLINE(cert-env33-c): the command is the suite's own.  */
   bool compiled
       = fclose (file) == 0
         && system ("eval \"${COMPILE?}\" -fplugin-arg-doall-analyze-only "
                    "-fplugin-arg-doall-json=. -w -S nest.c")
                == 0
-        && glob ("nest.c-*.json", 0, NULL, &found) == 0;
+        && glob ("nest.c-*.json", 0, nullptr, &found) == 0;
   json_t *report
-      = compiled ? json_load_file (found.gl_pathv[0], 0, NULL) : NULL;
+      = compiled ? json_load_file (found.gl_pathv[0], 0, nullptr) : nullptr;
   globfree (&found);
   return report;
 }

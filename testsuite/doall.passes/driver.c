@@ -35,7 +35,7 @@ static const char *
 after (const char *text, const char *prefix)
 {
   size_t length = strlen (prefix);
-  return strncmp (text, prefix, length) == 0 ? text + length : NULL;
+  return strncmp (text, prefix, length) == 0 ? text + length : nullptr;
 }
 
 static bool
@@ -45,7 +45,7 @@ set_option (struct doall_options *options, const char *argument)
              *method = after (argument, "method=");
   if (threshold)
     {
-      char *end = NULL;
+      char *end = nullptr;
       options->threshold = strtoll (threshold, &end, 10);
       return end != threshold && !*end && options->threshold >= 0;
     }
@@ -68,7 +68,7 @@ static const char *
 read_file (const char *path)
 {
   FILE *file = fopen (path, "r");
-  VEC (char) text = { 0 };
+  VEC (char) text = {};
   for (int byte; file && (byte = getc (file)) != EOF;)
     PUSH (text, (char)byte);
   PUSH (text, 0);
@@ -77,7 +77,7 @@ read_file (const char *path)
     perror (path);
   if (file)
     fclose (file);
-  return failed ? NULL : text.at;
+  return failed ? nullptr : text.at;
 }
 
 static void
@@ -129,10 +129,10 @@ main (int argc, char **argv)
              stderr);
       return 2;
     }
-  options.dump = output == OUTPUT_DUMP ? stdout : NULL;
+  options.dump = output == OUTPUT_DUMP ? stdout : nullptr;
 
   const char *text = read_file (argv[2]);
-  struct ir_nest *nest = text ? nest_read (argv[2], text) : NULL;
+  struct ir_nest *nest = text ? nest_read (argv[2], text) : nullptr;
   if (nest)
     write_output (output, argv[2], nest, &options);
   ir_reset ();

@@ -125,7 +125,7 @@ evaluate (const struct ir_expr *expr, const wide *values)
     return expr->type->is_signed ? expr->value : (wide)(uint64_t)expr->value;
   if (expr->op == IR_VAR)
     return values[expr->var->id];
-  wide args[3] = { 0 };
+  wide args[3] = {};
   for (int i = 0; i < expr->n_args; i++)
     {
       args[i] = evaluate (expr->args[i], values);

@@ -80,7 +80,7 @@ unfolded (enum ir_op op, const struct ir_datatype *type, struct ir_expr *a,
   struct ir_expr *expr = NEW (struct ir_expr);
   *expr = (struct ir_expr){ .op = op,
                             .type = type,
-                            .n_args = 1 + (b != NULL) + (c != NULL),
+                            .n_args = 1 + (b != nullptr) + (c != nullptr),
                             .args = NEW_ARRAY (struct ir_expr *, 3) };
   expr->args[0] = a;
   expr->args[1] = b;
@@ -114,14 +114,14 @@ random_tree (const struct ir_datatype *type, int depth)
   struct ir_expr *a = random_tree (
       converts || ir_is_comparison (op) ? random_type () : type, depth - 1);
   if (converts || op == IR_NEG || op == IR_ABS || op == IR_NOT)
-    return unfolded (op, type, a, NULL, NULL);
+    return unfolded (op, type, a, nullptr, nullptr);
   const struct ir_datatype *second
       = type == ir_pointer && op == IR_ADD ? ir_word : a->type;
   struct ir_expr *b
       = one_in (3) ? random_const (second) : random_tree (second, depth - 1);
   if (op == IR_SELECT)
     return unfolded (op, type, random_tree (ir_bool, depth - 1), a, b);
-  return unfolded (op, type, a, b, NULL);
+  return unfolded (op, type, a, b, nullptr);
 }
 
 static struct ir_expr *

@@ -181,9 +181,8 @@ run (struct sample *sample, const struct ir_expr *closed)
 }
 
 static bool
-compares_words (struct ir_expr *expr, void *unused)
+compares_words (struct ir_expr *expr, void *)
 {
-  (void)unused;
   return ir_is_comparison (expr->op) && expr->args[0]->type->bits == 64;
 }
 
@@ -193,13 +192,13 @@ static bool
 fits_long_run (const struct sample *sample, wide count)
 {
   return count > MAX_TRIPS || sample->may_overflow
-         || (count <= 0 && ir_any (sample->stay, compares_words, NULL));
+         || (count <= 0 && ir_any (sample->stay, compares_words, nullptr));
 }
 
 enum verdict
 try_case (void)
 {
-  struct sample sample = { 0 };
+  struct sample sample = {};
   make_sample (&sample);
   struct ir_expr *closed = induction_closed_form (
       sample.index, sample.init, sample.next, &sample.loop, sample.counter);

@@ -58,7 +58,7 @@ find_arc (const struct judge *judge, int from, int to, bool carried)
     if (arc->from->line == from && arc->to->line == to
         && arc->carried == carried)
       return arc;
-  return NULL;
+  return nullptr;
 }
 
 static void
@@ -118,9 +118,9 @@ signs_of (const char *direction)
 {
   if (strcmp (direction, "*") == 0)
     return signs_between (-1, 1);
-  return (strchr (direction, '>') != NULL)
-         | (strchr (direction, '=') != NULL) << 1
-         | (strchr (direction, '<') != NULL) << 2;
+  return (strchr (direction, '>') != nullptr)
+         | (strchr (direction, '=') != nullptr) << 1
+         | (strchr (direction, '<') != nullptr) << 2;
 }
 
 static bool
@@ -266,7 +266,7 @@ static unsigned
 traced_classes (const struct judge *judge)
 {
   unsigned classes = ALL_CLASSES;
-  bool reorders = has_condition (judge->finding, CONDITION_REORDER, NULL);
+  bool reorders = has_condition (judge->finding, CONDITION_REORDER, nullptr);
   FOR_EACH (arc, judge->arcs)
     {
       if (!arc->carried || (!arc->from->is_write && !arc->to->is_write)

@@ -60,7 +60,7 @@ access_text (const struct printer *printer, const struct reference *reference)
 {
   const struct array *array = reference->array;
   const char *text = array->name;
-  struct affine flat = { 0 };
+  struct affine flat = {};
   for (int dim = 0; dim < array->n_dims; dim++)
     {
       struct affine subscript = reference->subscripts[dim];
@@ -93,7 +93,7 @@ add_assignment (struct printer *printer, const struct node *node)
       add_line (printer, node->references.at[i]->site.line, text,
                 FORMAT ("%.*s%s%s", (int)(hole - form), form, text, hole + 2));
     }
-  add_line (printer, 0, NULL,
+  add_line (printer, 0, nullptr,
             n_reads ? ";" : FORMAT ("x * %d;", store->site.line + 2));
 }
 
@@ -117,7 +117,7 @@ static void
 add_block (struct printer *printer, node_list nodes)
 {
   static const char *const comparisons[] = { "==", "!=", "<", ">=" };
-  add_line (printer, 0, NULL, "{");
+  add_line (printer, 0, nullptr, "{");
   FOR_EACH (node, nodes)
     if (node->kind == ASSIGNMENT)
       add_assignment (printer, node);
@@ -125,14 +125,14 @@ add_block (struct printer *printer, node_list nodes)
       add_loop (printer, node);
     else
       {
-        add_line (printer, 0, NULL,
+        add_line (printer, 0, nullptr,
                   FORMAT ("if (%s %s 0)", sum_text (printer, node->test),
                           comparisons[node->comparison]));
         add_block (printer, node->body);
-        add_line (printer, 0, NULL, "else");
+        add_line (printer, 0, nullptr, "else");
         add_block (printer, node->otherwise);
       }
-  add_line (printer, 0, NULL, "}");
+  add_line (printer, 0, nullptr, "}");
 }
 
 source_lines
@@ -141,8 +141,8 @@ nest_in_c (const struct affine_nest *nest)
   struct printer printer = { .integers = one_in (2) };
   const char *type = printer.integers ? "unsigned" : "double",
              *parameters = FORMAT ("%s x", type);
-  add_line (&printer, 0, NULL, "#define min(a, b) ((a) < (b) ? (a) : (b))");
-  add_line (&printer, 0, NULL, "#define max(a, b) ((a) > (b) ? (a) : (b))");
+  add_line (&printer, 0, nullptr, "#define min(a, b) ((a) < (b) ? (a) : (b))");
+  add_line (&printer, 0, nullptr, "#define max(a, b) ((a) > (b) ? (a) : (b))");
   for (const struct array *array = nest->arrays;
        array < nest->arrays + N_ARRAYS; array++)
     {
@@ -154,9 +154,9 @@ nest_in_c (const struct affine_nest *nest)
         parameters
             = FORMAT ("%s, %s *restrict %s", parameters, type, array->name);
       else
-        add_line (&printer, 0, NULL, FORMAT ("%s;", text));
+        add_line (&printer, 0, nullptr, FORMAT ("%s;", text));
     }
-  add_line (&printer, 0, NULL, FORMAT ("void nest (%s)", parameters));
+  add_line (&printer, 0, nullptr, FORMAT ("void nest (%s)", parameters));
   struct node *root = nest->root;
   add_block (&printer, (node_list){ &root, 1, 1 });
   return printer.lines;

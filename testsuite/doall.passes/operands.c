@@ -32,7 +32,7 @@ label_find (label_list list, const char *label)
   FOR_EACH (entry, list)
     if (strcmp (entry->label, label) == 0)
       return entry->thing;
-  return NULL;
+  return nullptr;
 }
 
 /* Return what precedes SEPARATOR in WORD, and set *TAIL to what follows it, or
@@ -41,7 +41,7 @@ static const char *
 split (const char *word, char separator, const char **tail)
 {
   const char *at = strchr (word, separator);
-  *tail = at ? at + 1 : NULL;
+  *tail = at ? at + 1 : nullptr;
   return at ? pool_format (&nest_pool, "%.*s", (int)(at - word), word) : word;
 }
 
@@ -89,7 +89,7 @@ read_type (struct operand_reader *reader, const char *word)
   if (type->kind == IR_INT && type->bits == plain->bits
       && type->bytes == plain->bytes)
     return plain;
-  type->handle = type->kind == IR_BYTES ? NULL : type;
+  type->handle = type->kind == IR_BYTES ? nullptr : type;
   label_add (&reader->types, word, type);
   return type;
 }
@@ -104,7 +104,7 @@ unused_var (struct operand_reader *reader, const char *suffix)
   if (id < reader->numbered.n && reader->numbered.at[id]->type)
     id = reader->numbered.n;
   while (reader->numbered.n <= id)
-    PUSH (reader->numbered, ir_new_var (NULL, NULL));
+    PUSH (reader->numbered, ir_new_var (nullptr, nullptr));
   return reader->numbered.at[id];
 }
 
@@ -134,7 +134,7 @@ read_var (struct operand_reader *reader, const char *word,
     scan_fail (reader->scanner, "\"%s\" needs a type", label);
   const char *suffix, *name = split (label, '.', &suffix);
   var = new_var (reader, suffix, type);
-  var->name = name[0] ? scan_name (reader->scanner, name) : NULL;
+  var->name = name[0] ? scan_name (reader->scanner, name) : nullptr;
   label_add (&reader->vars, label, var);
   return var;
 }
@@ -146,7 +146,7 @@ read_position (struct operand_reader *reader, attribute_list *list,
   struct scanner *scanner = reader->scanner;
   const char *at = attribute_take (list, "at");
   if (!at)
-    return reader->source ? (struct ir_position){ 0 } : here;
+    return reader->source ? (struct ir_position){} : here;
   const char *column, *line = split (at, ':', &column);
   const char *file = attribute_take (list, "file");
   if (file || reader->source)
@@ -222,13 +222,13 @@ read_leaf (struct operand_reader *reader, const struct ir_datatype *type)
 static expr_list
 read_operands (struct operand_reader *reader, bool alike)
 {
-  expr_list args = { 0 };
+  expr_list args = {};
   while (!scan_accept (reader->scanner, ")"))
     {
       const struct ir_datatype *last
-          = alike && args.n ? args.at[args.n - 1]->type : NULL;
+          = alike && args.n ? args.at[args.n - 1]->type : nullptr;
       bool lends = last && last != ir_pointer && last != ir_bool;
-      PUSH (args, read_operand (reader, lends ? last : NULL));
+      PUSH (args, read_operand (reader, lends ? last : nullptr));
     }
   return args;
 }
@@ -351,8 +351,8 @@ read_operand (struct operand_reader *reader, const struct ir_datatype *type)
     return expr;
   if (!reader->out)
     scan_fail (reader->scanner, "a load has no place here");
-  struct ir_stmt *load
-      = ir_add_assign (reader->out, new_var (reader, NULL, expr->type), expr);
+  struct ir_stmt *load = ir_add_assign (
+      reader->out, new_var (reader, nullptr, expr->type), expr);
   load->position = expr->access->position;
   return ir_read (load->var);
 }

@@ -27,7 +27,7 @@ random_factor (void)
 static struct poly
 random_poly (void)
 {
-  struct poly poly = { 0 };
+  struct poly poly = {};
   for (int n = random_between (0, 5); n > 0; n--)
     {
       struct term term = { .factor = random_factor () };
@@ -138,9 +138,8 @@ quotients_hold (struct poly a, struct poly b)
 
 /* A = ATOM * its coefficient + A where ATOM is 0.  */
 static bool
-coefficients_hold (struct poly a, struct poly b)
+coefficients_hold (struct poly a, struct poly)
 {
-  (void)b;
   int id = random_between (0, N_ATOMS - 1);
   wide value = values[id];
   values[id] = 0;
@@ -152,9 +151,8 @@ coefficients_hold (struct poly a, struct poly b)
 }
 
 static bool
-contents_hold (struct poly a, struct poly b)
+contents_hold (struct poly a, struct poly)
 {
-  (void)b;
   int64_t content = poly_content (a);
   if (!a.n)
     return content == 0;
@@ -165,9 +163,8 @@ contents_hold (struct poly a, struct poly b)
 }
 
 static bool
-expressions_hold (struct poly a, struct poly b)
+expressions_hold (struct poly a, struct poly)
 {
-  (void)b;
   wide value = evaluate (poly_expr (a), values);
   return value == UNDEFINED_VALUE ? !small : (uint64_t)value == value_of (a);
 }

@@ -40,8 +40,8 @@ one_in (int n)
 int
 main (int argc, char **argv)
 {
-  long first = argc == 2 || argc == 3 ? strtol (argv[1], NULL, 10) : 0;
-  long last = argc == 3 ? strtol (argv[2], NULL, 10) : first;
+  long first = argc == 2 || argc == 3 ? strtol (argv[1], nullptr, 10) : 0;
+  long last = argc == 3 ? strtol (argv[2], nullptr, 10) : first;
   if (first < 1 || last < first)
     {
       fprintf (stderr, "usage: %s FIRST-SEED [LAST-SEED]\n", argv[0]);

@@ -6,7 +6,6 @@
 #ifndef DOALL_PROPERTY_H
 #define DOALL_PROPERTY_H
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 

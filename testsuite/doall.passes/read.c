@@ -78,14 +78,14 @@ static void
 read_declaration (struct reader *reader)
 {
   struct scanner *scanner = &reader->scanner;
-  struct ir_var *var
-      = read_var (&reader->operands, scan_word (scanner, "a variable"), NULL);
-  reader->operands.out = NULL;
+  struct ir_var *var = read_var (&reader->operands,
+                                 scan_word (scanner, "a variable"), nullptr);
+  reader->operands.out = nullptr;
   if (at_operand (scanner))
     var->definition = read_operand (&reader->operands, var->type);
   attribute_list list = scan_attributes (scanner);
   if (attribute_take (&list, "internal"))
-    var->handle = NULL;
+    var->handle = nullptr;
   var->escapes = attribute_take (&list, "escapes");
   var->is_object = attribute_take (&list, "object");
   var->confined = attribute_take (&list, "confined");
@@ -99,7 +99,7 @@ read_declaration (struct reader *reader)
 static void
 read_disjoint (struct reader *reader)
 {
-  VEC (const char *) classes = { 0 };
+  VEC (const char *) classes = {};
   while (!scan_accept (&reader->scanner, "\n"))
     {
       const char *class = scan_word (&reader->scanner, "an alias class");
@@ -116,12 +116,13 @@ read_result (struct reader *reader, enum ir_stmt_kind kind, ir_block *out)
   struct operand_reader *operands = &reader->operands;
   const char *word = scan_at_word (&reader->scanner)
                          ? scan_word (&reader->scanner, "a variable")
-                         : NULL;
-  struct ir_var *var
-      = word && strchr (word, ':') ? read_var (operands, word, NULL) : NULL;
-  struct ir_expr *value = read_expr (operands, var ? var->type : NULL);
+                         : nullptr;
+  struct ir_var *var = word && strchr (word, ':')
+                           ? read_var (operands, word, nullptr)
+                           : nullptr;
+  struct ir_expr *value = read_expr (operands, var ? var->type : nullptr);
   struct ir_stmt *stmt = ir_add_stmt (out, kind);
-  stmt->var = word ? read_var (operands, word, value->type) : NULL;
+  stmt->var = word ? read_var (operands, word, value->type) : nullptr;
   stmt->value = value;
   return stmt;
 }
@@ -132,7 +133,7 @@ read_effect (struct reader *reader, ir_block *out)
   struct ir_stmt *stmt = read_result (reader, IR_EFFECT, out);
   attribute_list list = scan_attributes (&reader->scanner);
   const char *text = attribute_take (&list, "text");
-  stmt->text = text ? scan_name (&reader->scanner, text) : NULL;
+  stmt->text = text ? scan_name (&reader->scanner, text) : nullptr;
   require (reader, stmt->text, "an effect needs a text");
   stmt->unsupported = attribute_take (&list, "unsupported");
   stmt->position = finish_line (reader, list);
@@ -142,8 +143,8 @@ static void
 read_store (struct reader *reader, ir_block *out)
 {
   struct ir_access *access = read_access (&reader->operands);
-  struct ir_expr *address = read_operand (&reader->operands, NULL);
-  struct ir_expr *value = read_expr (&reader->operands, NULL);
+  struct ir_expr *address = read_operand (&reader->operands, nullptr);
+  struct ir_expr *value = read_expr (&reader->operands, nullptr);
   if (!access->align)
     access->align = (int)value->type->bytes;
   finish_stmt (reader, ir_add_store (out, access, address, value));
@@ -170,9 +171,9 @@ read_phi (struct reader *reader)
 {
   require (reader, reader->loop, "a phi is outside every loop");
   struct ir_phi *phi = NEW (struct ir_phi);
-  reader->operands.out = NULL;
+  reader->operands.out = nullptr;
   phi->var = read_var (&reader->operands,
-                       scan_word (&reader->scanner, "a variable"), NULL);
+                       scan_word (&reader->scanner, "a variable"), nullptr);
   phi->init = read_operand (&reader->operands, phi->var->type);
   phi->next = read_operand (&reader->operands, phi->var->type);
   scan_expect (&reader->scanner, "\n");
@@ -295,12 +296,12 @@ read_block (struct reader *reader, ir_block *out)
 static void
 set_definitions (ir_block body)
 {
-  struct ir_map seen = { 0 };
+  struct ir_map seen = {};
   FOR_EACH_STMT (stmt, body)
     if (stmt->var)
       {
         bool only = stmt->kind == IR_ASSIGN && !ir_lookup (&seen, stmt->var);
-        stmt->var->definition = only ? stmt->value : NULL;
+        stmt->var->definition = only ? stmt->value : nullptr;
         ir_bind (&seen, stmt->var, stmt->value);
       }
 }
@@ -375,7 +376,7 @@ nest_read (const char *file, const char *text)
   struct reader *reader = NEW (struct reader);
   reader->operands.scanner = &reader->scanner;
   if (setjmp (reader->scanner.on_error))
-    return NULL;
+    return nullptr;
   scan_start (&reader->scanner, file, text);
   return read_nest (reader);
 }

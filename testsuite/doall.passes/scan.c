@@ -115,7 +115,7 @@ const char *
 scan_name (struct scanner *scanner, const char *word)
 {
   if (strcmp (word, "_") == 0)
-    return NULL;
+    return nullptr;
   char *name = NEW_IN (&findings_pool, char, strlen (word) + 1), *end = name;
   for (const char *at = word; *at; at++)
     if (*at == '\\' && at[1])
@@ -133,7 +133,7 @@ int64_t
 scan_number (struct scanner *scanner, const char *word, int64_t least,
              int64_t most)
 {
-  char *end = NULL;
+  char *end = nullptr;
   errno = 0;
   int64_t value = strtoll (word, &end, 10);
   if (end == word || *end)
@@ -146,7 +146,7 @@ scan_number (struct scanner *scanner, const char *word, int64_t least,
 attribute_list
 scan_attributes (struct scanner *scanner)
 {
-  attribute_list list = { 0 };
+  attribute_list list = {};
   if (scan_accept (scanner, "{"))
     while (!scan_accept (scanner, "}"))
       PUSH (list, scan_word (scanner, "an attribute or \"}\""));
@@ -167,7 +167,7 @@ attribute_take (attribute_list *list, const char *key)
                  (size_t)(list->n - i) * sizeof *list->at);
         return value + (*value == '=');
       }
-  return NULL;
+  return nullptr;
 }
 
 int64_t

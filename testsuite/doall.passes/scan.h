@@ -19,7 +19,7 @@ struct scanner
 
 void scan_start (struct scanner *scanner, const char *file, const char *text);
 /* Print a message with the current position, and jump to ON_ERROR.  */
-_Noreturn void scan_fail (struct scanner *scanner, const char *format, ...)
+[[noreturn]] void scan_fail (struct scanner *scanner, const char *format, ...)
     __attribute__ ((format (printf, 2, 3)));
 
 bool scan_at (const struct scanner *scanner, const char *token);

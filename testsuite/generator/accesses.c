@@ -196,7 +196,7 @@ const char *
 nearby_cell (struct kernel *k, struct array *array)
 {
   static const int offsets[] = { -2, -1, -1, -1, 1, 1, 1, 2, 5 };
-  struct term subscripts[MAX_RANK] = { 0 };
+  struct term subscripts[MAX_RANK] = {};
   usual_subscripts (k, array, subscripts);
   int last = array->rank - 1;
   int dim = chance (50) ? last : below (array->rank);
@@ -216,7 +216,7 @@ nearby_cell (struct kernel *k, struct array *array)
 const char *
 any_cell (struct kernel *k, struct array *array)
 {
-  struct term subscripts[MAX_RANK] = { 0 };
+  struct term subscripts[MAX_RANK] = {};
   for (int dim = 0; dim < array->rank; dim++)
     subscripts[dim] = random_subscript (k, array->rank);
   return cell (k, array, subscripts);

@@ -94,7 +94,7 @@ write_calls (struct kernel *k)
       return;
     }
   struct term width = large_size (k);
-  struct term i = open_side (k, NULL);
+  struct term i = open_side (k, nullptr);
   for (int left = between (1, 2); left > 0; left--)
     write_row_call (k, i, chance (85) ? width : i);
   if (chance (40))

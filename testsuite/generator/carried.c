@@ -10,7 +10,7 @@ follow_innermost (struct kernel *k, int depth)
   for (int i = 0; i < k->n_arrays; i++)
     for (int dim = 0; dim < k->arrays[i].rank; dim++)
       k->arrays[i].habits[dim].level = dim + 1 == k->arrays[i].rank ? depth - 1
-                                       : depth > 1                  ? 0
+                                       : depth > 1 ? 0
                                                    : MAX_DEPTH;
 }
 
@@ -40,7 +40,7 @@ write_lockstep_loop (struct kernel *k)
   for (int i = 0; i < outputs; i++)
     k->arrays[i].output = true;
 
-  struct scalar previous = { NULL, k->element };
+  struct scalar previous = { nullptr, k->element };
   int n_scalars = k->n_scalars;
   if (chance (25))
     make_readable (k, previous = outer_scalar (k, k->element));
@@ -163,6 +163,6 @@ write_chain (struct kernel *k)
     {
       struct array *to = array_of_rank (k, rank, first + link);
       write_sweep (k, to, array_of_rank (k, rank, first + link + 1),
-                   between (1, 4), chance (80) ? &size : NULL);
+                   between (1, 4), chance (80) ? &size : nullptr);
     }
 }

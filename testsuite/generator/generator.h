@@ -12,7 +12,6 @@
 #ifndef GENERATOR_H
 #define GENERATOR_H
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 

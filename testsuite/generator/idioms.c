@@ -62,7 +62,7 @@ write_dot_products (struct kernel *k)
 {
   struct array *arrays[3];
   choose_matrices (k, arrays);
-  struct term i = open_side (k, NULL);
+  struct term i = open_side (k, nullptr);
   struct term j = open_side (k, &i);
   const char *target = CELL (k, arrays[0], i, j), *total = target;
   if (arrays[0]->element != k->element || chance (55))
@@ -86,7 +86,7 @@ write_row_updates (struct kernel *k)
 {
   struct array *arrays[3];
   choose_matrices (k, arrays);
-  struct term i = open_side (k, NULL);
+  struct term i = open_side (k, nullptr);
   if (chance (50))
     {
       struct term j = open_side (k, &i);
@@ -151,7 +151,7 @@ write_sweep (struct kernel *k, struct array *to, struct array *from,
 {
   int outer_depth = k->depth;
   int reach = chance (85) ? 1 : 2;
-  struct term center[MAX_RANK] = { 0 };
+  struct term center[MAX_RANK] = {};
   for (int dim = 0; dim < to->rank; dim++)
     {
       struct term size = side ? *side : large_size (k);
@@ -164,7 +164,7 @@ write_sweep (struct kernel *k, struct array *to, struct array *from,
       = convert (cell (k, from, center), from->element, to->element);
   for (int point = 1; point < n_points; point++)
     {
-      struct term at[MAX_RANK] = { 0 };
+      struct term at[MAX_RANK] = {};
       for (int dim = 0; dim < to->rank; dim++)
         at[dim] = shifted (center[dim], between (-reach, reach));
       total
@@ -186,7 +186,7 @@ write_stencil (struct kernel *k)
   struct array *b = array_of_rank (k, rank, 1);
   bool swappable = a->storage == b->storage && a->element == b->element
                    && a->storage != GLOBAL;
-  const struct term *side = chance (50) ? &k->sizes[SIZE_N] : NULL;
+  const struct term *side = chance (50) ? &k->sizes[SIZE_N] : nullptr;
   if (chance (90))
     open_plain_loop (k, constant (0), k->sizes[SIZE_S], 0);
   if (chance (35))
@@ -218,7 +218,7 @@ write_scratch (struct kernel *k)
     line (k, "%s %s[%d] = { 0 };", element_name (element), name, TABLE_LENGTH);
 
   struct term width = large_size (k);
-  struct term i = open_side (k, NULL);
+  struct term i = open_side (k, nullptr);
   if (inside)
     line (k, "%s %s[%s + 1];", element_name (element), name,
           chance (50) ? width.text : constant (width.high).text);
@@ -312,7 +312,7 @@ static void
 write_histogram (struct kernel *k)
 {
   struct array *bins = array_of_rank (k, 1, below (2));
-  struct term i = open_side (k, NULL);
+  struct term i = open_side (k, nullptr);
   struct term j = open_side (k, &i);
   struct array *data = array_of_rank (k, 2, below (3));
   struct term bin

@@ -20,11 +20,11 @@ static const struct
 {
   const char *method;
   nest_writer *favourite;
-} leanings[] = { { "none", NULL },
-                 { "none", NULL },
-                 { "none", NULL },
+} leanings[] = { { "none", nullptr },
+                 { "none", nullptr },
+                 { "none", nullptr },
                  { "none", write_calls },
-                 { "doall", NULL },
+                 { "doall", nullptr },
                  { "hyperplane", write_stencil },
                  { "coordinate", write_lockstep_loop },
                  { "parallelepiped", write_distant_loop },

@@ -91,7 +91,7 @@ void
 print_prelude (void)
 {
   fputs (prelude, stdout);
-  int entries[TABLE_LENGTH] = { 0 };
+  int entries[TABLE_LENGTH] = {};
   for (int i = 0; i < TABLE_LENGTH; i++)
     {
       int other = below (i + 1);

@@ -19,7 +19,7 @@ static const struct
 #define FOR_EACH(each, k)                                                     \
   for (int each##_at = 0; each##_at < (k)->n_arrays; each##_at++)             \
     for (const struct array *(each) = &(k)->arrays[each##_at];                \
-         (each) && (each)->used; (each) = NULL)
+         (each) && (each)->used; (each) = nullptr)
 
 static int
 extent (const struct kernel *k, int rank, int dim)

@@ -10,9 +10,9 @@ static struct string
 {
   struct string *older;
   char text[];
-} * strings;
+} *strings;
 
-static _Noreturn void
+[[noreturn]] static void
 out_of_memory (void)
 {
   fputs ("generate: out of memory\n", stderr);
@@ -25,7 +25,7 @@ format (const char *pattern, ...)
 {
   va_list arguments;
   va_start (arguments, pattern);
-  size_t size = (size_t)vsnprintf (NULL, 0, pattern, arguments) + 1;
+  size_t size = (size_t)vsnprintf (nullptr, 0, pattern, arguments) + 1;
   va_end (arguments);
 
   struct string *string = malloc (sizeof *string + size);

@@ -34,7 +34,7 @@ struct parser
   entry_list entries;
 };
 
-static _Noreturn void
+[[noreturn]] static void
 refuse (const struct parser *parser, const char *cause)
 {
   fail ("%s:%d: %s", parser->path, parser->line, cause);
@@ -125,7 +125,7 @@ read_entry (struct parser *parser, text_list fields)
 static void
 read_line (struct parser *parser, const char *text)
 {
-  text_list fields = { 0 };
+  text_list fields = {};
   if (strspn (text, "<=>|") >= 7)
     refuse (parser, "the baseline has an unresolved merge conflict");
   while (*(text = skip_blanks (text)) && *text != '#')
@@ -198,7 +198,7 @@ baseline_write (const char *path, const char *class, entry_list entries)
            "# STATE FILE FUNCTION HEADER DEPTH HASH; --update-baseline "
            "rewrites this file.\n" MAGIC " %d %s\n",
            VERSION, class);
-  const char *file = NULL;
+  const char *file = nullptr;
   FOR_EACH (entry, entries)
     {
       fprintf (out, "%s%-10s", equal (file, entry->file) ? "" : "\n",

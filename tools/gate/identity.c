@@ -54,9 +54,10 @@ hash_words (const char *text)
 static const char *
 hash_body (const struct loop *loop)
 {
-  return loop->key ? FORMAT (
-             "%08" PRIx32, (uint32_t)(hash_text (path_base (loop->key)) >> 32))
-                   : "-";
+  return loop->key
+             ? FORMAT ("%08" PRIx32,
+                       (uint32_t)(hash_text (path_base (loop->key)) >> 32))
+             : "-";
 }
 
 static void
@@ -105,7 +106,7 @@ struct namesakes
 static bool
 part_namesakes (naming_list namings)
 {
-  struct table groups = { 0 };
+  struct table groups = {};
   FOR_EACH (naming, namings)
     {
       const char *path = naming->file->path;
@@ -131,8 +132,8 @@ part_namesakes (naming_list namings)
 static naming_list
 name_files (const struct program *program)
 {
-  naming_list namings = { 0 };
-  const char *common = NULL;
+  naming_list namings = {};
+  const char *common = nullptr;
   FOR_EACH (file, program->files)
     if (file->loops.n)
       common = path_common_folder (common, file->path);
@@ -174,7 +175,7 @@ in_source_order (const void *left, const void *right)
 void
 entries_describe (const struct program *program, entry_list entries)
 {
-  struct table names = { 0 };
+  struct table names = {};
   naming_list namings = name_files (program);
   FOR_EACH (naming, namings)
     *table_place (&names, naming->file->path) = (void *)written_name (naming);
@@ -191,7 +192,7 @@ entries_describe (const struct program *program, entry_list entries)
 static struct table
 paths_by_name (const struct program *program)
 {
-  struct table paths = { 0 };
+  struct table paths = {};
   naming_list namings = name_files (program);
   FOR_EACH (file, program->files)
     for (const char *end = as_utf8 (file->path); file->loops.n && end;
@@ -217,7 +218,7 @@ static const char *
 traits_of (const struct entry *entry, const char *path, unsigned traits)
 {
   if (!path || (traits & BODY && equal (entry->body, "-")))
-    return NULL;
+    return nullptr;
   pool_empty (&scratch);
   return pool_format (&scratch, "%p %s %d %d %" PRIx64 " %s",
                       (const void *)path, traits & BODY ? entry->body : "",
@@ -231,8 +232,8 @@ traits_of (const struct entry *entry, const char *path, unsigned traits)
 static entry_list
 list_candidates (const struct gate *gate, const struct table *paths)
 {
-  struct table named = { 0 };
-  entry_list candidates = { 0 };
+  struct table named = {};
+  entry_list candidates = {};
   FOR_EACH (entry, gate->baseline)
     if (table_get (paths, entry->file))
       *table_place (&named, table_get (paths, entry->file)) = entry;
@@ -256,7 +257,7 @@ static void
 play_round (const struct gate *gate, const struct table *paths,
             entry_list candidates, int round)
 {
-  struct table stacks = { 0 };
+  struct table stacks = {};
   for (int i = candidates.n - 1; i >= 0; i--)
     {
       struct entry *candidate = candidates.at[i];
@@ -265,8 +266,8 @@ play_round (const struct gate *gate, const struct table *paths,
                     && candidate->loop->node.share
                            >= rounds[round].warmth * gate->hot
                 ? traits_of (candidate, candidate->file, rounds[round].traits)
-                : NULL;
-      void **slot = key ? table_place (&stacks, key) : NULL;
+                : nullptr;
+      void **slot = key ? table_place (&stacks, key) : nullptr;
       if (slot && !*slot)
         *slot = MAKE (entry_list);
       if (slot)
@@ -276,14 +277,14 @@ play_round (const struct gate *gate, const struct table *paths,
     {
       entry_list *stack
           = entry->loop
-                ? NULL
+                ? nullptr
                 : table_get (&stacks,
                              traits_of (entry, table_get (paths, entry->file),
                                         rounds[round].traits));
       if (stack && stack->n)
         {
           entry->loop = stack->at[--stack->n]->loop;
-          stack->at[stack->n]->loop = NULL;
+          stack->at[stack->n]->loop = nullptr;
         }
     }
 }
@@ -292,7 +293,7 @@ play_round (const struct gate *gate, const struct table *paths,
 static void
 match_repeats (const struct gate *gate, const struct table *paths)
 {
-  struct table taken = { 0 };
+  struct table taken = {};
   FOR_EACH (entry, gate->baseline)
     {
       const char *key

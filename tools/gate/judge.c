@@ -38,9 +38,8 @@ is_whole (double part)
 }
 
 static bool
-is_parallel (const struct loop *loop, const void *unused)
+is_parallel (const struct loop *loop, const void *)
 {
-  (void)unused;
   return loop->parallel;
 }
 
@@ -126,7 +125,7 @@ share_a_cause (const struct loop *outer, const struct loop *inner)
 static struct finding *
 finding_to_join (const struct judge *judge, const struct loop *loop)
 {
-  struct finding *best = NULL;
+  struct finding *best = nullptr;
   FOR_EACH (edge, loop->node.out)
     {
       struct finding *finding = judge->findings[edge->to->order];
@@ -146,7 +145,7 @@ judge_loop (struct judge *judge, struct loop *loop, double own)
   double *left = &judge->left[order];
   bool accepted = entry && entry->state == STATE_SEQUENTIAL;
   bool hot = is_hot (judge->gate, *left) && *left >= loop->node.parallel_share;
-  struct finding *joined = accepted ? NULL : finding_to_join (judge, loop);
+  struct finding *joined = accepted ? nullptr : finding_to_join (judge, loop);
   if (joined)
     {
       joined->share += hot ? *left : own;
@@ -226,7 +225,7 @@ gate_judge (struct gate *gate)
       = { .gate = gate,
           .entries = MAKE_ARRAY (const struct entry *, n),
           .findings = MAKE_ARRAY (struct finding *, n),
-          .under_parallel = part_under (program, is_parallel, NULL),
+          .under_parallel = part_under (program, is_parallel, nullptr),
           .left = MAKE_ARRAY (double, n) };
   entries_match (gate);
   check_baseline (&judge);

@@ -115,7 +115,7 @@ static void
 write_array (FILE *out, const struct gate *gate,
              json_t *(*convert) (const struct finding *, struct table *))
 {
-  struct table seen = { 0 };
+  struct table seen = {};
   fputc ('[', out);
   for (int i = 0; i < gate->findings.n; i++)
     {

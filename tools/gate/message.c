@@ -23,7 +23,7 @@ remark (struct message *message, const char *label, const char *text,
 static void
 say (struct message *message, const char *label, const char *text)
 {
-  remark (message, label, text, (struct place){ 0 });
+  remark (message, label, text, (struct place){});
 }
 
 static void
@@ -52,7 +52,7 @@ say_reasons (struct message *message, reason_list reasons)
           remark (message, "to", reason->to.text, reason->to);
         }
       else if (reason->at.file)
-        remark (message, "at", NULL, reason->at);
+        remark (message, "at", nullptr, reason->at);
     }
   if (n < reasons.n)
     say (message, "note",
@@ -86,7 +86,7 @@ describe_dropped (struct message *message, const struct finding *finding)
   say (message, "loop", entry->header);
   if (finding->loop)
     say (message, "note", loop_reasons (finding->loop).at[0]->message);
-  say_hint (message, DROPPED, NULL);
+  say_hint (message, DROPPED, nullptr);
 }
 
 struct message
@@ -142,7 +142,7 @@ text_list
 gate_summary (const struct gate *gate)
 {
   const struct program *program = gate->program;
-  text_list lines = { 0 };
+  text_list lines = {};
   FOR_EACH (note, program->notes)
     APPEND (lines, FORMAT ("note: %s", note));
   if (gate->outdated)

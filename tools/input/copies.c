@@ -67,12 +67,12 @@ take_analysis (json_t *details, const json_t *other)
 json_t *
 node_details (const struct node *node)
 {
-  static const struct pick picks[] = { { "classes", NULL },
-                                       { "inductions", NULL },
-                                       { "trips", NULL },
-                                       { "directives", NULL },
+  static const struct pick picks[] = { { "classes", nullptr },
+                                       { "inductions", nullptr },
+                                       { "trips", nullptr },
+                                       { "directives", nullptr },
                                        { 0 } };
-  json_t *details = parse_again (node->extent, NULL);
+  json_t *details = parse_again (node->extent, nullptr);
   for (const struct copy *copy = node->copies; copy; copy = copy->next)
     if (copy->extent.unit != node->extent.unit)
       {
@@ -87,7 +87,7 @@ node_details (const struct node *node)
 json_t *
 node_sharings (const struct node *node)
 {
-  static const struct pick picks[] = { { "sharing", NULL }, { 0 } };
+  static const struct pick picks[] = { { "sharing", nullptr }, { 0 } };
   json_t *sharings = json_array ();
   for (const struct copy *copy = node->copies; copy; copy = copy->next)
     if (copy->compiled)

@@ -17,7 +17,7 @@ enum
   RESIDENT_BYTES = 4 << 20
 };
 
-static _Noreturn void
+[[noreturn]] static void
 fail_at (const struct document *document, const char *at)
 {
   if (at == document->whole.end)
@@ -48,7 +48,7 @@ parse (const char *path, size_t offset, struct span value,
   size_t length = (size_t)(cursor_trim (&cursor, picks, trimmed) - trimmed);
   json_error_t error = { .text = "unexpected text" };
   json_t *json = cursor.broken || !cursor_at_end (&cursor)
-                     ? NULL
+                     ? nullptr
                      : json_loadb (trimmed, length, JSON_DECODE_ANY, &error);
   if (!json && json_error_code (&error) == json_error_invalid_utf8)
     json = json_loads (as_utf8 (trimmed), JSON_DECODE_ANY, &error);
@@ -75,7 +75,7 @@ map (const char *path)
   int descriptor = open (path, O_RDONLY | O_NONBLOCK);
   if (descriptor < 0 || fstat (descriptor, &status) != 0)
     fail ("%s: cannot read it: %s", path, strerror (errno));
-  const char *bytes = mmap (NULL, (size_t)status.st_size, PROT_READ,
+  const char *bytes = mmap (nullptr, (size_t)status.st_size, PROT_READ,
                             MAP_PRIVATE, descriptor, 0);
   int error = errno;
   close (descriptor);
@@ -98,8 +98,8 @@ skim_member (struct document *document, struct cursor *cursor)
   const char *name = keep_bytes (key.at, (size_t)(key.end - key.at));
   span_list *list = equal (name, "loops")       ? &document->loops
                     : equal (name, "functions") ? &document->functions
-                                                : NULL;
-  json_t *value = NULL;
+                                                : nullptr;
+  json_t *value = nullptr;
   if (list && cursor_enter (cursor, '['))
     for (value = json_array (); cursor_more (cursor, ']');)
       {
@@ -111,7 +111,7 @@ skim_member (struct document *document, struct cursor *cursor)
       struct span span = cursor_value (cursor);
       if (!cursor->broken && !cursor_at_end (cursor))
         value = parse (document->path, (size_t)(span.at - document->whole.at),
-                       span, NULL);
+                       span, nullptr);
     }
   json_object_set_new (document->members, name, value);
 }

@@ -28,7 +28,7 @@ void document_close (struct document *document);
 /* The PICKS of an object in a report that is closed.  */
 json_t *parse_again (struct extent extent, const struct pick *picks);
 /* CAUSE completes "the entry ...".  */
-_Noreturn void fail_on (struct extent extent, const char *cause);
+[[noreturn]] void fail_on (struct extent extent, const char *cause);
 
 /* copies.c, for the reader.  */
 void add_copy (struct node *node, struct copy copy);

@@ -68,7 +68,7 @@ has_same_functions (const struct profile *profile, const struct file *file,
   size_t known = 0, all = 0;
   FOR_EACH_AT (function, counted, "functions")
     {
-      known += counterpart (profile, file, function) != NULL;
+      known += counterpart (profile, file, function) != nullptr;
       all++;
     }
   return file->functions.n ? 2 * known > all : known > 0;
@@ -79,10 +79,10 @@ find_file (const struct profile *profile, const char *path,
            const json_t *counted)
 {
   const file_list *files = table_get (&profile->namesakes, path_base (path));
-  struct file *best = NULL;
+  struct file *best = nullptr;
   int longest = 0;
   if (!files)
-    return NULL;
+    return nullptr;
   FOR_EACH (file, *files)
     if (equal (file->path, path))
       return file;
@@ -91,7 +91,7 @@ find_file (const struct profile *profile, const char *path,
       int tail = path_common_tail (file->path, path);
       if (tail >= longest && has_same_functions (profile, file, counted))
         {
-          best = tail > longest ? file : NULL;
+          best = tail > longest ? file : nullptr;
           longest = tail;
         }
     }
@@ -114,7 +114,7 @@ shift_of (const struct profile *profile, const struct file *file,
           const json_t *function)
 {
   const struct node *node
-      = function ? counterpart (profile, file, function) : NULL;
+      = function ? counterpart (profile, file, function) : nullptr;
   return node && node->function
              ? node->place.line - line_at (function, "start_line")
              : 0;
@@ -165,10 +165,10 @@ take_unreported (struct profile *profile, const char *path,
 static void
 take_object (struct profile *profile, const char *name, const json_t *object)
 {
-  const char *version = text_at (object, "format_version", NULL);
+  const char *version = text_at (object, "format_version", nullptr);
   if (!version || !json_is_array (json_object_get (object, "files")))
     fail ("%s: not in gcov's JSON format", name);
-  if (strtol (version, NULL, 10) > NEWEST_GCOV_FORMAT)
+  if (strtol (version, nullptr, 10) > NEWEST_GCOV_FORMAT)
     fail ("%s: gcov's format %s is newer than this doall knows", name,
           version);
   const char *directory
@@ -225,7 +225,7 @@ run_gcov (struct profile *profile, const char *folder, const char *tool,
       for (int i = 0; i < FILES_PER_RUN && next < paths.n; i++)
         arguments[3 + i] = as_argument (paths.at[next++]);
       take_objects (profile, folder,
-                    program_output (arguments, NULL,
+                    program_output (arguments, nullptr,
                                     FORMAT ("read the counts in %s", folder)));
     }
 }
@@ -233,17 +233,18 @@ run_gcov (struct profile *profile, const char *folder, const char *tool,
 static void
 read_json (struct profile *profile, const char *path)
 {
-  const char *unpack[] = { "gzip", "-dc", as_argument (path), NULL };
-  take_objects (profile, path,
-                ends_with (path, ".gz")
-                    ? program_output (unpack, NULL, FORMAT ("read %s", path))
-                    : file_read (path));
+  const char *unpack[] = { "gzip", "-dc", as_argument (path), nullptr };
+  take_objects (
+      profile, path,
+      ends_with (path, ".gz")
+          ? program_output (unpack, nullptr, FORMAT ("read %s", path))
+          : file_read (path));
 }
 
 static text_list
 ending_in (text_list paths, const char *suffix)
 {
-  text_list found = { 0 };
+  text_list found = {};
   const char *packed = FORMAT ("%s.gz", suffix);
   FOR_EACH (path, paths)
     if (ends_with (path, suffix) || ends_with (path, packed))

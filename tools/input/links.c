@@ -25,7 +25,7 @@ is_linked (const struct unit *unit)
   return false;
 }
 
-static _Noreturn void
+[[noreturn]] static void
 fail_unlinked (const struct unit *unit)
 {
   fail ("%s: %s was compiled with -flto, and no report of a link has its "
@@ -37,7 +37,7 @@ fail_unlinked (const struct unit *unit)
 void
 check_links (const struct program *program)
 {
-  const struct unit *last_link = NULL;
+  const struct unit *last_link = nullptr;
   bool surveyed = false;
   FOR_EACH (unit, program->units)
     {

@@ -80,7 +80,7 @@ guess_nesting (struct program *program, struct unit *unit)
   FOR_EACH (loop, unit->loops)
     {
       struct place place = loop->node.place;
-      bool readable = source_line (place.file, place.line) != NULL;
+      bool readable = source_line (place.file, place.line) != nullptr;
       if (readable)
         extend_by_indentation (loop);
       while (n_open
@@ -96,7 +96,7 @@ guess_nesting (struct program *program, struct unit *unit)
       if (n_open < MAX_DEPTH)
         open[n_open++] = loop;
     }
-  struct table made = { 0 };
+  struct table made = {};
   for (int i = unit->loops.n - 1; i >= 0; i--)
     guess_calls (unit, unit->loops.at[i], &made);
 }

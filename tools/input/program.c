@@ -24,7 +24,7 @@ program_file (struct program *program, const char *directory, const char *name)
     {
       *slot = file = MAKE (struct file);
       const char *below
-          = program->root ? path_below (program->root, path) : NULL;
+          = program->root ? path_below (program->root, path) : nullptr;
       *file = (struct file){ .path = path, .name = below ? below : path };
       APPEND (program->files, file);
     }
@@ -113,7 +113,7 @@ read_folder (struct program *program, const char *folder, struct table *seen)
     if (is_report (folder, path))
       {
         void **slot = table_place (seen, path_real (path));
-        repeated |= *slot != NULL;
+        repeated |= *slot != nullptr;
         if (!*slot)
           read_report (program, path);
         *slot = program;
@@ -133,15 +133,13 @@ definitions_for (const struct reference *reference, struct function **own)
   const function_list *all
       = table_get (&unit->program->externals, reference->symbol);
   *own = table_get (&unit->symbols, reference->symbol);
-  return *own  ? (function_list){ own, 1, 0 }
-         : all ? *all
-               : (function_list){ 0 };
+  return *own ? (function_list){ own, 1, 0 } : all ? *all : (function_list){};
 }
 
 static void
 resolve_references (struct program *program)
 {
-  const char *ambiguous = NULL;
+  const char *ambiguous = nullptr;
   FOR_EACH (reference, program->references)
     {
       struct node *node = reference->node;
@@ -172,7 +170,7 @@ resolve_references (struct program *program)
 static const char *
 default_root (const struct program *program)
 {
-  const char *common = NULL;
+  const char *common = nullptr;
   FOR_EACH (file, program->files)
     if (file->loops.n && path_below (current_folder (), file->path))
       return current_folder ();
@@ -189,7 +187,7 @@ struct program *
 program_read (text_list folders, const char *class, const char *root)
 {
   struct program *program = MAKE (struct program);
-  struct table seen = { 0 };
+  struct table seen = {};
   program->class = class;
   FOR_EACH (folder, folders)
     read_folder (program, folder, &seen);

@@ -68,8 +68,9 @@ extend_to (struct loop *loop, int line)
 static void
 read_first_arc (struct reader *reader, struct loop *loop, struct span entry)
 {
-  static const struct pick picks[]
-      = { { "distance", NULL }, { "from", NULL }, { "to", NULL }, { 0 } };
+  static const struct pick picks[] = {
+    { "distance", nullptr }, { "from", nullptr }, { "to", nullptr }, { 0 }
+  };
   struct cursor arcs = cursor_on (span_member (entry, "dependences"));
   loop->depth = -1;
   if (!cursor_enter (&arcs, '[') || !cursor_more (&arcs, ']'))
@@ -84,25 +85,26 @@ read_first_arc (struct reader *reader, struct loop *loop, struct span entry)
 static json_t *
 parse_loop (struct reader *reader, struct span span)
 {
-  static const struct pick condition[] = { { "reassociates", NULL }, { 0 } };
+  static const struct pick condition[]
+      = { { "reassociates", nullptr }, { 0 } };
   static const struct pick verdict[]
-      = { { "parallel", NULL }, { "conditions", condition }, { 0 } };
+      = { { "parallel", nullptr }, { "conditions", condition }, { 0 } };
   const struct pick class[] = { { reader->program->class, verdict }, { 0 } };
   static const struct pick rewrite[]
-      = { { "threads", NULL }, { "methods", NULL }, { 0 } };
+      = { { "threads", nullptr }, { "methods", nullptr }, { 0 } };
   /* clang-format off */
   const struct pick picks[] = {
-    { "function", NULL }, { "file", NULL }, { "line", NULL },
-    { "column", NULL }, { "end_line", NULL }, { "header", NULL },
-    { "key", NULL }, { "parent", NULL }, { "symbol", NULL },
-    { "instances", NULL }, { "cost", NULL }, { "trips", NULL },
-    { "count", NULL }, { "directives", NULL }, { "status", NULL },
-    { "serial", NULL }, { "classes", class },
+    { "function", nullptr }, { "file", nullptr }, { "line", nullptr },
+    { "column", nullptr }, { "end_line", nullptr }, { "header", nullptr },
+    { "key", nullptr }, { "parent", nullptr }, { "symbol", nullptr },
+    { "instances", nullptr }, { "cost", nullptr }, { "trips", nullptr },
+    { "count", nullptr }, { "directives", nullptr }, { "status", nullptr },
+    { "serial", nullptr }, { "classes", class },
     { "rewrite", rewrite }, { 0 }
   };
   /* clang-format on */
   json_t *entry = document_parse (&reader->document, span, picks);
-  if (!*text_at (entry, "file", "") || !text_at (entry, "status", NULL)
+  if (!*text_at (entry, "file", "") || !text_at (entry, "status", nullptr)
       || !json_is_integer (json_object_get (entry, "line")))
     fail_on (extent_of (reader, span),
              "lacks a \"file\", a \"line\" or a \"status\"");
@@ -114,7 +116,7 @@ static const char *
 read_loop (struct reader *reader, struct span span)
 {
   json_t *entry = parse_loop (reader, span);
-  struct place place = place_in (reader->unit, NULL, entry);
+  struct place place = place_in (reader->unit, nullptr, entry);
   struct loop *loop
       = find_loop (reader, place, text_at (entry, "function", ""));
   APPEND (reader->unit->loops, loop);
@@ -124,19 +126,18 @@ read_loop (struct reader *reader, struct span span)
   loop->trips = amount_at (entry, "trips", loop->trips);
   loop->off |= lists_at (entry, "directives", "off");
   if (!loop->key)
-    loop->key = keep (text_at (entry, "key", NULL));
+    loop->key = keep (text_at (entry, "key", nullptr));
   if (!loop->header)
-    loop->header = keep (text_at (entry, "header", NULL));
+    loop->header = keep (text_at (entry, "header", nullptr));
   if (!reader->unit->surveyed)
     {
       read_first_arc (reader, loop, span);
-      return NULL;
+      return nullptr;
     }
 
-  const char *parent = text_at (entry, "parent", NULL);
+  const char *parent = text_at (entry, "parent", nullptr);
   *table_place (&reader->by_key,
-                key_in (place.file, text_at (entry, "key", "")))
-      = loop;
+                key_in (place.file, text_at (entry, "key", ""))) = loop;
   if (parent)
     return keep (parent);
   program_refer (reader->unit, text_at (entry, "symbol", ""), &loop->node, -1);
@@ -144,7 +145,7 @@ read_loop (struct reader *reader, struct span span)
     if (json_is_string (symbol))
       program_refer (reader->unit, json_string_value (symbol), &loop->node,
                      -1);
-  return NULL;
+  return nullptr;
 }
 
 static struct loop *
@@ -152,13 +153,13 @@ loop_by_key (const struct reader *reader, const struct node *near,
              const char *key)
 {
   return key ? table_get (&reader->by_key, key_in (near->place.file, key))
-             : NULL;
+             : nullptr;
 }
 
 static void
 read_loops (struct reader *reader)
 {
-  text_list parents = { 0 };
+  text_list parents = {};
   for (int i = 0; i < reader->document.loops.n; i++)
     APPEND (parents, read_loop (reader, reader->document.loops.at[i]));
   for (int i = 0; i < parents.n; i++)
@@ -173,7 +174,7 @@ read_loops (struct reader *reader)
 static struct function *
 find_function (struct reader *reader, struct span span, const json_t *entry)
 {
-  struct place place = place_in (reader->unit, NULL, entry);
+  struct place place = place_in (reader->unit, nullptr, entry);
   const char *name = text_at (entry, "name", "");
   void **slot = table_place (
       &reader->program->nodes_by_place,
@@ -196,9 +197,9 @@ read_function (struct reader *reader, struct span span)
 {
   /* clang-format off */
   static const struct pick picks[] = {
-    { "name", NULL }, { "symbol", NULL }, { "external", NULL },
-    { "file", NULL }, { "line", NULL }, { "cost", NULL }, { "count", NULL },
-    { "calls", NULL }, { 0 }
+    { "name", nullptr }, { "symbol", nullptr }, { "external", nullptr },
+    { "file", nullptr }, { "line", nullptr }, { "cost", nullptr }, { "count", nullptr },
+    { "calls", nullptr }, { 0 }
   };
   /* clang-format on */
   json_t *entry = document_parse (&reader->document, span, picks);
@@ -216,7 +217,7 @@ read_function (struct reader *reader, struct span span)
   FOR_EACH_AT (call, entry, "calls")
     {
       struct loop *loop = loop_by_key (reader, &function->node,
-                                       text_at (call, "loop", NULL));
+                                       text_at (call, "loop", nullptr));
       program_refer (reader->unit, text_at (call, "symbol", ""),
                      loop ? &loop->node : &function->node,
                      line_at (call, "line"));
@@ -234,7 +235,7 @@ read_unit (struct program *program, const struct document *document)
     .directory = keep (text_at (members, "directory", ".")),
     .source = keep (text_at (members, "source", "")),
     .modified = document->modified,
-    .surveyed = json_object_get (members, "functions") != NULL,
+    .surveyed = json_object_get (members, "functions") != nullptr,
     .link = equal (text_at (members, "stage", ""), "link"),
     .reassociate = flag_at (members, "reassociate"),
     .profiled = equal (text_at (members, "counts", ""), "profile")

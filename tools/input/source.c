@@ -42,7 +42,7 @@ source_line (struct file *file, int line)
 {
   const struct source *source = file_source (file);
   return source && line > 0 && line < source->lines.n ? source->lines.at[line]
-                                                      : NULL;
+                                                      : nullptr;
 }
 
 const char *

@@ -14,7 +14,7 @@ place_in (const struct unit *unit, struct file *file, const json_t *object)
     file = program_file (unit->program, unit->directory, name);
   return (struct place){ file, line_at (object, "line"),
                          line_at (object, "column"),
-                         keep (text_at (object, "text", NULL)) };
+                         keep (text_at (object, "text", nullptr)) };
 }
 
 struct place
@@ -22,7 +22,7 @@ read_place (const struct loop *loop, const json_t *object)
 {
   struct place place
       = place_in (loop->node.extent.unit, loop->node.place.file, object);
-  return place.line ? place : (struct place){ 0 };
+  return place.line ? place : (struct place){};
 }
 
 static const json_t *
@@ -40,11 +40,11 @@ ordered_reduction (const struct unit *unit, const json_t *entry)
   if (unit->reassociate
       || (!unit->surveyed
           && json_is_object (json_object_get (entry, "rewrite"))))
-    return NULL;
+    return nullptr;
   FOR_EACH_AT (condition, class_in (unit, entry), "conditions")
     if (flag_at (condition, "reassociates"))
       return text_at (condition, "variable", "a variable");
-  return NULL;
+  return nullptr;
 }
 
 static enum loop_status
@@ -64,7 +64,7 @@ workaround_of (const json_t *rewrite)
   FOR_EACH_AT (method, rewrite, "methods")
     if (is_workaround (json_string_value (method)))
       return json_string_value (method);
-  return NULL;
+  return nullptr;
 }
 
 /* Greater for the verdict that stands when two differ.  */
@@ -120,16 +120,17 @@ static void
 read_reasons (struct loop *loop)
 {
   const struct unit *unit = loop->node.extent.unit;
-  const struct pick class[] = { { unit->program->class, NULL }, { 0 } };
-  const struct pick picks[]
-      = { { "classes", class }, { "note", NULL }, { "rewrite", NULL }, { 0 } };
+  const struct pick class[] = { { unit->program->class, nullptr }, { 0 } };
+  const struct pick picks[] = {
+    { "classes", class }, { "note", nullptr }, { "rewrite", nullptr }, { 0 }
+  };
   const json_t *entry = parse_again (loop->node.extent, picks);
   FOR_EACH_AT (reason, class_in (unit, entry), "reasons")
     add_reason (loop, (struct reason){
                           keep (text_at (reason, "code", NOT_ANALYZED)),
                           keep (text_at (reason, "message", "")),
-                          keep (text_at (reason, "hint", NULL)),
-                          keep (text_at (reason, "variable", NULL)),
+                          keep (text_at (reason, "hint", nullptr)),
+                          keep (text_at (reason, "variable", nullptr)),
                           read_place (loop, reason),
                           read_place (loop, json_object_get (reason, "from")),
                           read_place (loop, json_object_get (reason, "to")) });

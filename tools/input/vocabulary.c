@@ -13,7 +13,7 @@ class_names (void)
 const char *
 class_words (void)
 {
-  return join_all (NULL, " ", class_names ());
+  return join_all (nullptr, " ", class_names ());
 }
 
 bool

@@ -65,7 +65,7 @@ take_profile (struct program *program)
 static void
 note_uncounted (struct program *program)
 {
-  const struct file *first = NULL;
+  const struct file *first = nullptr;
   int files = 0;
   FOR_EACH (file, program->files)
     {
@@ -98,16 +98,15 @@ weigh_edges (const struct program *program, struct node *node)
 }
 
 static bool
-runs_in_parallel (const struct loop *loop, const void *unused)
+runs_in_parallel (const struct loop *loop, const void *)
 {
-  (void)unused;
   return loop->parallel || loop->threaded;
 }
 
 static void
 add_up_shares (struct program *program)
 {
-  double *covered = part_under (program, runs_in_parallel, NULL);
+  double *covered = part_under (program, runs_in_parallel, nullptr);
   for (int i = program->nodes.n - 1; i >= 0 && program->work > 0; i--)
     {
       struct node *node = program->nodes.at[i];
@@ -119,7 +118,7 @@ add_up_shares (struct program *program)
           node->share += edge->weight * edge->to->share;
           node->parallel_share += edge->weight * edge->to->parallel_share;
         }
-      if (node->loop && runs_in_parallel (node->loop, NULL))
+      if (node->loop && runs_in_parallel (node->loop, nullptr))
         node->parallel_share = node->share;
     }
 }

@@ -50,9 +50,9 @@ find_named (const json_t *object, const char *key, const char *field,
             const char *name)
 {
   FOR_EACH_AT (item, object, key)
-    if (equal (text_at (item, field, NULL), name))
+    if (equal (text_at (item, field, nullptr), name))
       return item;
-  return NULL;
+  return nullptr;
 }
 
 static bool
@@ -83,7 +83,7 @@ reduction_operator (const struct chooser *chooser, const json_t *variable,
 {
   bool logical = has_type (variable, "boolean");
   if (!has_type (variable, "signed unsigned real boolean"))
-    return NULL;
+    return nullptr;
   if (logical && is_among (symbol, "& && min"))
     return chooser->candidate->fortran ? ".and." : "&&";
   if (logical && is_among (symbol, "| || max"))
@@ -91,7 +91,7 @@ reduction_operator (const struct chooser *chooser, const json_t *variable,
   if (!logical && is_among (symbol, "+ * min max"))
     return symbol;
   if (logical || !is_among (symbol, "& | ^"))
-    return NULL;
+    return nullptr;
   return !chooser->candidate->fortran ? symbol
          : *symbol == '&'             ? "iand"
          : *symbol == '|'             ? "ior"
@@ -255,7 +255,7 @@ add_check (struct candidate *candidate, const char *test)
 static void
 check_test (struct candidate *candidate, const json_t *index)
 {
-  const char *compared_as = text_at (index, "compared_as", NULL);
+  const char *compared_as = text_at (index, "compared_as", nullptr);
   if (compared_as
       && !(candidate->climbs && has_type (index, "signed")
            && equal (compared_as, "unsigned")))
@@ -343,7 +343,7 @@ choose_for (const struct hazards *hazards, struct candidate *candidate,
 void
 choose_clauses (const struct hazards *hazards, struct candidate *candidate)
 {
-  const char *chosen = NULL;
+  const char *chosen = nullptr;
   for (size_t i = 0; i < json_array_size (candidate->sharings); i++)
     {
       const char *clauses = choose_for (

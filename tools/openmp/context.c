@@ -88,7 +88,7 @@ prefix_of (const struct token *token)
                  && !token_among (first,
                                   "if else for while do switch constexpr")
              ? first
-             : NULL;
+             : nullptr;
 }
 
 static enum directive
@@ -121,7 +121,7 @@ fortran_comment (struct file *file, const char *line)
       && strchr ("cC*", *line))
     return line + 1;
   line = skip_blanks (line);
-  return *line == '!' ? line + 1 : *line && *line != '#' ? NULL : "";
+  return *line == '!' ? line + 1 : *line && *line != '#' ? nullptr : "";
 }
 
 /* The search goes up through the comments.  An "end" closes what is above.  */
@@ -171,8 +171,8 @@ holds_bound_directive (const struct candidate *candidate)
     {
       const char *comment = fortran_comment (place.file, line);
       const char *keyword
-          = candidate->fortran ? NULL : strstr (line, "_Pragma"),
-          *quote = keyword ? strchr (keyword, '"') : NULL;
+          = candidate->fortran ? nullptr : strstr (line, "_Pragma"),
+          *quote = keyword ? strchr (keyword, '"') : nullptr;
       text_list words = tokens_in (quote                 ? quote + 1
                                    : !candidate->fortran ? line
                                    : comment             ? comment

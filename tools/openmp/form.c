@@ -26,7 +26,7 @@ static text_list
 slice (text_list tokens, int first, int end)
 {
   return first < end ? (text_list){ tokens.at + first, end - first, 0 }
-                     : (text_list){ 0 };
+                     : (text_list){};
 }
 
 /* Is token AT the "<" of a cast, or as in "min<int> ("?  */
@@ -163,7 +163,7 @@ has_stray_jump (const struct candidate *candidate)
   const struct node *node = &candidate->loop->node;
   bool encloses = has_token (candidate->words, "switch");
   FOR_EACH (edge, node->out)
-    encloses |= edge->to->loop != NULL;
+    encloses |= edge->to->loop != nullptr;
   return has_token (candidate->words, "return goto throw")
          || (!encloses && has_token (candidate->words, "break exit"));
 }

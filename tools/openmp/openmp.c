@@ -32,10 +32,10 @@ struct search
 static void
 allow (struct search *search, const char *list)
 {
-  const char *words = NULL;
+  const char *words = nullptr;
   for (int risk = 0; risk < N_RISKS; risk++)
     words = join (words, " ", risk_words[risk]);
-  for (; list; list = strchr (list, ',') ? strchr (list, ',') + 1 : NULL)
+  for (; list; list = strchr (list, ',') ? strchr (list, ',') + 1 : nullptr)
     {
       const char *word = keep_bytes (list, strcspn (list, ","));
       if (!is_among (word, words))
@@ -82,7 +82,7 @@ is_worth_it (const struct search *search, const struct node *node)
 static const char *
 risks_left (const struct search *search, const struct candidate *candidate)
 {
-  const char *words = NULL;
+  const char *words = nullptr;
   for (int risk = 0; risk < N_RISKS; risk++)
     if (candidate->risks[risk] && !search->allowed[risk])
       words = join (words, ",", risk_words[risk]);

@@ -160,13 +160,13 @@ write_file (FILE *out, struct file *file, edit_list edits)
 void
 write_patch (FILE *out, candidate_list candidates)
 {
-  edit_list edits = { 0 };
+  edit_list edits = {};
   for (int first = 0, end = 0; first < candidates.n; first = end)
     {
       struct place place = candidates.at[first]->loop->node.place, next;
       do
         next = ++end < candidates.n ? candidates.at[end]->loop->node.place
-                                    : (struct place){ 0 };
+                                    : (struct place){};
       while (next.file == place.file && next.line == place.line);
       APPEND (edits, edit_line (candidates.at + first, end - first));
       if (next.file != place.file)

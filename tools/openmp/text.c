@@ -17,7 +17,7 @@ token_near (struct place place)
           [LANGUAGE_FREE_FORTRAN] = FORM_FREE,
           [LANGUAGE_FIXED_FORTRAN] = FORM_FIXED };
   if (!file_source (place.file))
-    return NULL;
+    return nullptr;
   return source_token_at (
       (struct ir_position){ place.file->path, place.line, place.column, 0 },
       forms[file_language (place.file)]);
@@ -73,7 +73,7 @@ is_current (const struct candidate *candidate)
   const struct token *first = token_near (candidate->loop->node.place);
   if (!first || !starts_with (name, FORMAT ("%s-", kind)))
     return false;
-  uint32_t digest = (uint32_t)strtoul (name + strlen (kind) + 1, NULL, 16);
+  uint32_t digest = (uint32_t)strtoul (name + strlen (kind) + 1, nullptr, 16);
   return has_header (candidate)
          && has_digest (first, candidate->loop->end_line, digest);
 }

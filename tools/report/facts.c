@@ -18,7 +18,7 @@ is_parallel_in (const json_t *details, const char *class)
 const char *
 loop_label (const struct loop *loop, const json_t *details)
 {
-  const char *classes = NULL;
+  const char *classes = nullptr;
   FOR_EACH (class, class_names ())
     if (is_parallel_in (details, class))
       classes = join (classes, ",", class);
@@ -46,7 +46,7 @@ condition_text (const json_t *condition)
 {
   const char *kind = text_at (condition, "kind", "a condition"), *rest = "";
   const char *subject
-      = text_at (condition, "variable", text_at (condition, "test", NULL));
+      = text_at (condition, "variable", text_at (condition, "test", nullptr));
   if (equal (kind, "distribution"))
     rest = distribution_text (condition);
   else if (equal (kind, "reduction"))
@@ -86,22 +86,22 @@ add_verdicts (fact_list *facts, const json_t *details)
                         text_at (reason, "message", "")));
   FOR_EACH (class, class_names ())
     FOR_EACH_AT (reason, class_of (details, class), "reasons")
-      if (text_at (reason, "hint", NULL))
-        add_fact (facts, "hint", NULL,
+      if (text_at (reason, "hint", nullptr))
+        add_fact (facts, "hint", nullptr,
                   FORMAT ("hint: %s", text_at (reason, "hint", "")));
   FOR_EACH (class, class_names ())
     FOR_EACH_AT (condition, class_of (details, class), "conditions")
       add_fact (facts, "condition", class, condition_text (condition));
-  const char *all = join_all (NULL, ", ", class_names ());
+  const char *all = join_all (nullptr, ", ", class_names ());
   FOR_EACH (fact, *facts)
     if (equal (fact->classes, all))
-      fact->classes = NULL;
+      fact->classes = nullptr;
 }
 
 static const char *
 list_text (const json_t *object, const char *key, const char *separator)
 {
-  const char *list = NULL;
+  const char *list = nullptr;
   FOR_EACH_AT (item, object, key)
     if (json_is_string (item))
       list = join (list, separator, json_string_value (item));
@@ -112,25 +112,25 @@ static void
 add_fate (fact_list *facts, const char *label, const char *text)
 {
   if (text)
-    add_fact (facts, "fate", NULL, FORMAT ("%s: %s", label, text));
+    add_fact (facts, "fate", nullptr, FORMAT ("%s: %s", label, text));
 }
 
 fact_list
 loop_facts (const struct loop *loop, const json_t *details)
 {
-  fact_list facts = { 0 };
+  fact_list facts = {};
   const json_t *rewrite = json_object_get (details, "rewrite");
   add_verdicts (&facts, details);
-  add_fate (&facts, "note", text_at (details, "note", NULL));
+  add_fate (&facts, "note", text_at (details, "note", nullptr));
   add_fate (
       &facts, "rewritten",
       text_at (rewrite, "description", list_text (rewrite, "methods", ", ")));
-  if (text_at (rewrite, "steps", NULL))
+  if (text_at (rewrite, "steps", nullptr))
     add_fate (&facts, "steps",
               FORMAT ("%s, for %s iterations", text_at (rewrite, "steps", ""),
                       text_at (rewrite, "iterations", "all the")));
   add_fate (&facts, "guard", list_text (rewrite, "guard", "; "));
-  add_fate (&facts, "left alone", text_at (details, "left_alone", NULL));
+  add_fate (&facts, "left alone", text_at (details, "left_alone", nullptr));
   if (!loop->parallel && !loop->threaded && loop->node.covered > 0)
     add_fate (&facts, "under a parallel loop",
               FORMAT ("%s of its runs", percent_text (loop->node.covered)));
@@ -142,7 +142,7 @@ arc_label (const json_t *arc)
 {
   const json_t *distances = json_object_get (arc, "distance");
   const json_t *directions = json_object_get (arc, "direction");
-  const char *vector = NULL;
+  const char *vector = nullptr;
   for (size_t i = 0; i < json_array_size (distances); i++)
     {
       const json_t *distance = json_array_get (distances, i);
@@ -173,7 +173,7 @@ totals_text (const struct program *program)
 {
   static const char *const verdicts[]
       = { "parallel", "threaded", "sequential", "removed", "unknown" };
-  const char *counts = NULL;
+  const char *counts = nullptr;
   int files = 0;
   FOR_EACH (file, program->files)
     files += file->loops.n > 0;

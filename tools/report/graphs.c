@@ -136,7 +136,7 @@ static const char *
 next_picture (const char **text)
 {
   const char *start = strstr (*text, "<svg");
-  const char *end = start ? strstr (start, "</svg>") : NULL;
+  const char *end = start ? strstr (start, "</svg>") : nullptr;
   if (!end)
     fail ("cannot draw the graphs: dot gave too few pictures");
   *text = end + strlen ("</svg>");
@@ -146,14 +146,14 @@ next_picture (const char **text)
 text_list
 draw_graphs (loop_list loops)
 {
-  text_list pictures = { 0 };
+  text_list pictures = {};
   FILE *graphs = temporary_file ();
   FOR_EACH (loop, loops)
     {
       pool_empty (&scratch);
       const json_t *details = node_details (&loop->node);
       bool any = json_array_size (json_object_get (details, "dependences"));
-      APPEND (pictures, any ? "" : NULL);
+      APPEND (pictures, any ? "" : nullptr);
       if (!any)
         continue;
       fprintf (graphs, "digraph dependences {\n  id=graph%d;\n" STYLE,
@@ -161,10 +161,10 @@ draw_graphs (loop_list loops)
       write_arcs (graphs, loop, details);
       fputs ("}\n", graphs);
     }
-  struct content drawn = { 0 };
+  struct content drawn = {};
   if (ftell (graphs) > 0)
-    drawn = program_output ((const char *[]){ "dot", "-Tsvg", NULL }, graphs,
-                            "draw the graphs, which needs Graphviz");
+    drawn = program_output ((const char *[]){ "dot", "-Tsvg", nullptr },
+                            graphs, "draw the graphs, which needs Graphviz");
   const char *rest = drawn.bytes;
   for (int i = 0; rest && i < pictures.n; i++)
     if (pictures.at[i])

@@ -77,7 +77,7 @@ in_order (const void *left, const void *right)
 static place_list
 find_marks (const struct loop *loop)
 {
-  place_list marks = { 0 };
+  place_list marks = {};
   reason_list reasons = loop_reasons (loop);
   FOR_EACH (reason, reasons)
     {
@@ -144,7 +144,7 @@ write_listing (FILE *out, struct file *file, loop_list loops)
                  verdict_text (loops.at[next]),
                  percent_text (loops.at[next]->node.share));
       fprintf (out, "</td><td class=\"line\">%d</td>", line);
-      write_code (out, source_line (file, line), line, (place_list){ 0 });
+      write_code (out, source_line (file, line), line, (place_list){});
     }
   fputs ("</table>\n", out);
 }

@@ -166,7 +166,7 @@ in_source_order (const void *left, const void *right)
 static void
 write_files (FILE *out, loop_list loops)
 {
-  loop_list sorted = { 0 };
+  loop_list sorted = {};
   FOR_EACH (loop, loops)
     APPEND (sorted, loop);
   SORT (sorted, in_source_order);

@@ -183,14 +183,15 @@ find_schedule (struct space *space)
 static struct space
 space_around (const struct loop *loop)
 {
-  const struct loop *child = NULL;
+  const struct loop *child = nullptr;
   FOR_EACH (edge, loop->node.out)
     if (edge->to->loop && (!child || edge->to->share > child->node.share))
       child = edge->to->loop;
   struct space space = { .outer = child ? loop : loop->parent,
                          .inner = child ? child : loop };
   space.rows = space.outer ? ROWS : 1;
-  space.outer_details = space.outer ? node_details (&space.outer->node) : NULL;
+  space.outer_details
+      = space.outer ? node_details (&space.outer->node) : nullptr;
   space.inner_details = node_details (&space.inner->node);
   space.rewrite = json_object_get (space.inner_details, "rewrite");
   find_arrows (&space, space.outer_details, true);
@@ -242,7 +243,7 @@ static void
 write_planes (FILE *out, const struct space *space)
 {
   struct vector plane = space->plane;
-  struct table drawn = { 0 };
+  struct table drawn = {};
   int reach = (ROWS + COLUMNS) * CELL;
   int every = (int)hypot (plane.down, plane.across);
   fputs ("<path class=\"plane\" d=\"", out);
@@ -356,7 +357,7 @@ plane_text (const struct space *space)
   int factors[] = { space->plane.down, space->plane.across };
   const char *names[] = { index_name (space->outer, space->outer_details),
                           index_name (space->inner, space->inner_details) };
-  const char *sum = NULL;
+  const char *sum = nullptr;
   for (int i = 0; i < 2; i++)
     if (factors[i])
       sum = join (sum || factors[i] > 0 ? sum : "",

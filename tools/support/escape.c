@@ -21,11 +21,11 @@ apply (rule_fn *rule, const char *text, char *out, bool *changed)
       size_t length = (size_t)utf8_length ((const unsigned char *)text);
       const char *other = length == 0           ? replacement_character
                           : length == 1 && rule ? rule (text)
-                                                : NULL;
+                                                : nullptr;
       size_t written = other ? strlen (other) : length;
       if (out)
         *stpncpy (out + size, other ? other : text, written) = '\0';
-      *changed |= other != NULL;
+      *changed |= other != nullptr;
       size += written;
       text += length ? length : 1;
     }
@@ -36,7 +36,7 @@ static const char *
 escape (rule_fn *rule, const char *text)
 {
   bool changed = false;
-  size_t size = apply (rule, text, NULL, &changed);
+  size_t size = apply (rule, text, nullptr, &changed);
   if (!changed)
     return text;
   char *result = MAKE_ARRAY (char, size + 1);
@@ -53,7 +53,7 @@ look_up (const char *at, const char *characters, const char *const *others)
   if (found)
     return others[found - characters];
   return iscntrl ((unsigned char)*at) && *at != '\t' ? replacement_character
-                                                     : NULL;
+                                                     : nullptr;
 }
 
 #define OTHERS(...) ((const char *const[]){ __VA_ARGS__ })
@@ -98,13 +98,13 @@ sarif_rule (const char *at)
 {
   return starts_with (at, "](")
              ? "] "
-             : look_up (at, "{}\n", OTHERS ("{{", "}}", NULL));
+             : look_up (at, "{}\n", OTHERS ("{{", "}}", nullptr));
 }
 
 const char *
 as_utf8 (const char *text)
 {
-  return escape (NULL, text);
+  return escape (nullptr, text);
 }
 
 const char *

@@ -11,7 +11,7 @@ struct content
 file_read_whole (FILE *file)
 {
   struct stat status;
-  struct content content = { 0 };
+  struct content content = {};
   rewind (file);
   if (fstat (fileno (file), &status) == 0)
     content.bytes = malloc ((size_t)status.st_size + 1);
@@ -23,7 +23,7 @@ file_read_whole (FILE *file)
   if (ferror (file))
     {
       free (content.bytes);
-      content = (struct content){ 0 };
+      content = (struct content){};
     }
   fclose (file);
   return content;
@@ -33,14 +33,14 @@ struct content
 file_try_read (const char *path)
 {
   struct stat status;
-  FILE *file = NULL;
+  FILE *file = nullptr;
   if (stat (path, &status) != 0)
-    return (struct content){ 0 };
+    return (struct content){};
   if (S_ISREG (status.st_mode))
     file = fopen (path, "rb");
   else
     errno = S_ISDIR (status.st_mode) ? EISDIR : ESPIPE;
-  return file ? file_read_whole (file) : (struct content){ 0 };
+  return file ? file_read_whole (file) : (struct content){};
 }
 
 struct content
@@ -56,7 +56,7 @@ static void
 list_folder (const char *folder, text_list *paths)
 {
   struct dirent **entries;
-  int n = scandir (folder, &entries, NULL, alphasort);
+  int n = scandir (folder, &entries, nullptr, alphasort);
   if (n < 0)
     fail ("%s: cannot list it: %s", folder, strerror (errno));
   for (int i = 0; i < n; i++)
@@ -77,7 +77,7 @@ list_folder (const char *folder, text_list *paths)
 text_list
 files_under (const char *folder)
 {
-  text_list paths = { 0 };
+  text_list paths = {};
   struct stat status;
   if (stat (folder, &status) != 0)
     fail ("%s: %s", folder, strerror (errno));
@@ -103,7 +103,7 @@ static int
 descriptor_named (const char *path)
 {
   if (is_among (path_folder (path), "/dev/fd /proc/self/fd"))
-    return (int)strtol (path_base (path), NULL, 10);
+    return (int)strtol (path_base (path), nullptr, 10);
   return equal (path, "/dev/stdout")   ? STDOUT_FILENO
          : equal (path, "/dev/stderr") ? STDERR_FILENO
                                        : -1;
@@ -145,5 +145,5 @@ output_close (FILE *out, const char *path)
               || (draft && rename (draft, path_real (path)) != 0))))
     fail ("%s: cannot write it: %s", path ? path : "standard output",
           strerror (errno));
-  draft = NULL;
+  draft = nullptr;
 }

@@ -19,9 +19,8 @@ allocate (size_t bytes)
 }
 
 static void
-release (void *unused)
+release (void *)
 {
-  (void)unused;
 }
 
 void

@@ -37,11 +37,10 @@ bool lists_at (const json_t *object, const char *key, const char *word);
   for (struct {                                                               \
          json_t *array;                                                       \
          size_t at;                                                           \
-       } item##_in                                                            \
-       = { json_object_get (object, key), 0 };                                \
+       } item##_in = { json_object_get (object, key), 0 };                    \
        item##_in.at < json_array_size (item##_in.array); item##_in.at++)      \
     for (json_t *item = json_array_get (item##_in.array, item##_in.at); item; \
-         item = NULL)
+         item = nullptr)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 #endif

@@ -64,7 +64,7 @@ path_below (const char *folder, const char *path)
 {
   size_t length = equal (folder, "/") ? 0 : strlen (folder);
   return starts_with (path, folder) && path[length] == '/' ? path + length + 1
-                                                           : NULL;
+                                                           : nullptr;
 }
 
 const char *
@@ -92,5 +92,5 @@ path_work_tree (const char *folder)
   for (; !equal (folder, "/"); folder = path_folder (folder))
     if (access (FORMAT ("%s/.git", folder), F_OK) == 0)
       return folder;
-  return NULL;
+  return nullptr;
 }

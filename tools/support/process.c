@@ -28,7 +28,7 @@ run (const char *const *arguments, FILE *const *streams, const char *purpose)
       posix_spawn_file_actions_adddup2 (&actions, fileno (streams[i]), i);
   pid_t child;
   int status = 0;
-  int error = posix_spawnp (&child, arguments[0], &actions, NULL,
+  int error = posix_spawnp (&child, arguments[0], &actions, nullptr,
                             (char *const *)arguments, environ);
   posix_spawn_file_actions_destroy (&actions);
   if (error || waitpid (child, &status, 0) < 0)

@@ -15,7 +15,7 @@ keep_bytes (const char *bytes, size_t length)
 const char *
 keep (const char *text)
 {
-  return text ? keep_bytes (text, strlen (text)) : NULL;
+  return text ? keep_bytes (text, strlen (text)) : nullptr;
 }
 
 const char *
@@ -120,7 +120,7 @@ grow (struct table *table)
 void *
 table_get (const struct table *table, const char *key)
 {
-  return table->size && key ? find_slot (table, key)->value : NULL;
+  return table->size && key ? find_slot (table, key)->value : nullptr;
 }
 
 void **

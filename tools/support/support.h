@@ -3,7 +3,6 @@
 #ifndef DOALL_TOOLS_SUPPORT_H
 #define DOALL_TOOLS_SUPPORT_H
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -33,7 +32,7 @@ extern struct pool lasting;
 typedef VEC (const char *) text_list;
 
 /* Print the message, and exit with EXIT_BAD_INPUT.  */
-_Noreturn void fail (const char *format, ...)
+[[noreturn]] void fail (const char *format, ...)
     __attribute__ ((format (printf, 1, 2)));
 
 /* A lasting copy of TEXT, or null if that is null.  */

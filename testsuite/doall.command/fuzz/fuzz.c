@@ -30,9 +30,8 @@ static struct block *scratch_blocks, *lasting_blocks;
 static jmp_buf refused;
 
 void
-fail (const char *format, ...)
+fail (const char *, ...)
 {
-  (void)format;
   longjmp (refused, 1);
 }
 
@@ -115,11 +114,11 @@ try_command (const char *line,
   char *argv[12] = { "doall" };
   int argc = 1;
   for (char *word = strtok (FORMAT ("%s report.json", line), " "); word;
-       word = strtok (NULL, " "))
+       word = strtok (nullptr, " "))
     argv[argc++] = word;
   if (setjmp (refused) == 0)
     {
-      struct options options = { 0 };
+      struct options options = {};
       const struct command *command = parse_options (argc, argv, &options);
       (run ? run : command->run) (&options);
     }
@@ -132,10 +131,11 @@ LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
 {
   json_start ();
   write_parts ((const char *)data, (const char *)data + size);
-  try_command ("gate --baseline baseline --format sarif", NULL);
-  try_command ("gate --gcov counts.gcov.json --hot 0 --format github", NULL);
-  try_command ("report --format dot", NULL);
+  try_command ("gate --baseline baseline --format sarif", nullptr);
+  try_command ("gate --gcov counts.gcov.json --hot 0 --format github",
+               nullptr);
+  try_command ("report --format dot", nullptr);
   try_command ("report", run_page);
-  try_command ("openmp --threshold 0 --allow runtime-check", NULL);
+  try_command ("openmp --threshold 0 --allow runtime-check", nullptr);
   return 0;
 }
