@@ -186,15 +186,16 @@ proc command_test::several_units { folder } {
 }
 
 # Patch the programs of SUITE.  LISTED has a pattern for what some of them must
-# list apart.
-proc command_patch_suite { folder suite listed } {
+# list apart.  The results of those in VARYING rest on what a compiler may
+# change under any directive.
+proc command_patch_suite { folder suite listed { varying {} } } {
     foreach source [lsort [glob -directory $::command_sources/../doall.$suite \
 			       *.{c,cc,f90}]] {
 	set name [file tail $source]
 	set here $folder/$name
 	set build [command_prepare $here $source]
 	set listing [command_apply $here --threshold 0]
-	if { [file exists $here/openmp.patch] } {
+	if { [file exists $here/openmp.patch] && $name ni $varying } {
 	    command_verify_patched $name $here $build
 	}
 	if { [dict exists $listed $name] } {
@@ -222,5 +223,5 @@ proc command_test::openmp_traps { folder } {
 	vla-larger-than-worker-stack.c {--allow stack}
 	vector-exp-rounds-differently.f90 {vector version}
 	odd-trip-counts.c {used after the loop}
-    }
+    } { constant-in-local-object.cc fmax-of-two-zeros.c }
 }

@@ -57,9 +57,8 @@ proc manual_test::build_systems { folder } {
 }
 
 proc manual_test::mpi { folder } {
-    if { [lindex [scenario_try dpkg-query --search \
-		      [scenario_do {*}$::cc -print-prog-name=cc1]] 0] ne "0" } {
-	unsupported "Debian's MPI with a GCC that is not Debian's"
+    if { ![doall_system_libraries_p] } {
+	unsupported "Debian's MPI with a GCC that has its own libraries"
 	return
     }
     manual_solver $folder
