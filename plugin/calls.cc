@@ -224,6 +224,7 @@ statement_lifter::lift_call (gcall *call, ir_block *out)
   callee->writes = voucher != nullptr;
 
   std::vector<ir_expr *> args;
+  args.reserve (gimple_call_num_args (call) + effects->touched.size ());
   for (unsigned i = 0; i < gimple_call_num_args (call); i++)
     args.push_back (lift_operand (gimple_call_arg (call, i)));
   for (const touched_bytes &bytes : effects->touched)

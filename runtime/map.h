@@ -66,7 +66,8 @@ HIDDEN bool doall_rt_grow (struct list *list, size_t bytes);
 static inline void *
 extend (struct list *list, size_t bytes)
 {
-  if (list->used + bytes > list->buffer.size && !doall_rt_grow (list, bytes))
+  if ((!list->buffer.bytes || list->used + bytes > list->buffer.size)
+      && !doall_rt_grow (list, bytes))
     return NULL;
   list->used += bytes;
   return list->buffer.bytes + list->used - bytes;

@@ -127,9 +127,9 @@ compile (void)
   FOR_EACH (line, lines)
     fprintf (file, "%s\n", line->text);
   glob_t found = {};
-  /* NOLINTNEXTLINE(cert-env33-c): the command is the suite's own.  */
   bool compiled
       = fclose (file) == 0
+        /* NOLINTNEXTLINE(bugprone-command-processor): the suite's own.  */
         && system ("eval \"${COMPILE?}\" -fplugin-arg-doall-analyze-only "
                    "-fplugin-arg-doall-json=. -w -S nest.c")
                == 0

@@ -77,11 +77,11 @@ count_threads (void)
 static inline int64_t
 mapped_bytes (void)
 {
-  long pages;
+  char line[128];
   FILE *file = fopen ("/proc/self/statm", "r");
-  CHECK (file && fscanf (file, "%ld", &pages) == 1);
+  CHECK (file && fgets (line, sizeof line, file));
   fclose (file);
-  return (int64_t)pages * sysconf (_SC_PAGESIZE);
+  return strtol (line, NULL, 10) * sysconf (_SC_PAGESIZE);
 }
 
 /* A nest that adds up the numbers below SUM_LENGTH through its scratch area,

@@ -28,7 +28,7 @@ divide_by_zero (void)
 static void
 make_long_nan (void)
 {
-  long_result = long_zero / long_zero;
+  long_result = long_zero / 0.0L;
 }
 
 static void

@@ -25,8 +25,9 @@ obstruct (struct candidate *candidate, const char *obstacle)
 static text_list
 slice (text_list tokens, int first, int end)
 {
-  return first < end ? (text_list){ tokens.at + first, end - first, 0 }
-                     : (text_list){};
+  return first < end && tokens.at
+             ? (text_list){ tokens.at + first, end - first, 0 }
+             : (text_list){};
 }
 
 /* Is token AT the "<" of a cast, or as in "min<int> ("?  */

@@ -12,8 +12,7 @@ file_read_whole (FILE *file)
 {
   struct stat status;
   struct content content = {};
-  rewind (file);
-  if (fstat (fileno (file), &status) == 0)
+  if (fseek (file, 0, SEEK_SET) == 0 && fstat (fileno (file), &status) == 0)
     content.bytes = malloc ((size_t)status.st_size + 1);
   if (content.bytes)
     {
@@ -113,8 +112,12 @@ descriptor_named (const char *path)
 static FILE *
 open_for_writing (const char *path)
 {
-  if (descriptor_named (path) >= 0)
-    return fdopen (dup (descriptor_named (path)), "w");
+  int descriptor = descriptor_named (path);
+  if (descriptor >= 0)
+    {
+      int copy = dup (descriptor);
+      return copy < 0 ? nullptr : fdopen (copy, "w");
+    }
   struct stat old;
   bool exists = stat (path, &old) == 0;
   if (exists && !S_ISREG (old.st_mode))
