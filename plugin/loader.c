@@ -65,7 +65,8 @@ plugin_init (void *plugin, struct version *version)
       char path[64];
       snprintf (path, sizeof path, "$ORIGIN/doall-gcc-%s.so",
                 version->release);
-      void *core = dlopen (path, RTLD_NOW | binding (version));
+      /* Binding all of isl would add a millisecond to every compilation.  */
+      void *core = dlopen (path, RTLD_LAZY | binding (version));
       typeof (&plugin_init) init
           = core ? dlsym (core, "plugin_init") : nullptr;
       if (init)
