@@ -152,6 +152,37 @@ function_emitter::emit_arm (ir_block block)
   return outer;
 }
 
+/* Fortran's front end does not declare this builtin.  */
+tree
+expectation ()
+{
+  constexpr built_in_function code = BUILT_IN_EXPECT_WITH_PROBABILITY;
+  if (!builtin_decl_explicit_p (code))
+    {
+      tree word = long_integer_type_node;
+      tree decl
+          = build_fn_decl ("__builtin_expect_with_probability",
+                           build_function_type_list (
+                               word, word, word, double_type_node, NULL_TREE));
+      TREE_READONLY (decl) = 1;
+      set_decl_built_in_function (decl, BUILT_IN_NORMAL, code);
+      set_builtin_decl (code, decl, false);
+    }
+  return builtin_decl_explicit (code);
+}
+
+tree
+nearly_always (tree test)
+{
+  REAL_VALUE_TYPE probability;
+  real_from_string (&probability, "0.998");
+  tree long_type = long_integer_type_node;
+  tree call = build_call_expr (
+      expectation (), 3, fold_convert (long_type, test),
+      build_one_cst (long_type), build_real (double_type_node, probability));
+  return build2 (NE_EXPR, boolean_type_node, call, build_zero_cst (long_type));
+}
+
 void
 function_emitter::emit_loop (const ir_stmt *stmt)
 {
@@ -166,11 +197,14 @@ function_emitter::emit_loop (const ir_stmt *stmt)
   if (limit)
     {
       tree test = build2 (LT_EXPR, boolean_type_node, counter, limit);
-      if (stmt->independent)
-        test
-            = build3 (ANNOTATE_EXPR, boolean_type_node, test,
-                      build_int_cst (integer_type_node, annot_expr_ivdep_kind),
-                      integer_zero_node);
+      if (stmt->hot)
+        test = nearly_always (test);
+      if (stmt->independent || stmt->scalar)
+        test = build3 (ANNOTATE_EXPR, boolean_type_node, test,
+                       build_int_cst (integer_type_node,
+                                      stmt->scalar ? annot_expr_no_vector_kind
+                                                   : annot_expr_ivdep_kind),
+                       integer_zero_node);
       append (build3 (COND_EXPR, void_type_node, test, NULL_TREE,
                       build1 (GOTO_EXPR, void_type_node, m_break)));
     }

@@ -384,9 +384,14 @@ add_block (struct walk *walk, const struct block *block,
   lanes_find_borders (&lanes);
   pack_operands (walk, &lanes, run);
   transfer_registers (walk, &lanes, false, run);
+  ir_block tile = {};
   generate_loops (walk->model, block->order,
                   block_domains (walk, block, walk->lane), lanes_statement,
-                  &lanes, run);
+                  &lanes, &tile);
+  FOR_EACH_STMT (stmt, tile)
+    stmt->hot = stmt->kind == IR_LOOP && stmt->to
+                && !ir_has_kind (stmt->body, IR_LOOP);
+  ir_add_block (run, tile);
   lanes_finish (walk->sites.gen, &lanes, walk->sites.before_box,
                 walk->after_box);
   transfer_registers (walk, &lanes, true, run);

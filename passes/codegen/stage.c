@@ -73,9 +73,15 @@ generate_band (struct generator *gen, const struct band *band,
 {
   if (!band->blocking)
     {
+      ir_block loops = {};
       generate_loops (gen->model, band->order,
                       boxed_domains (gen->model, band, box), nullptr, nullptr,
-                      out);
+                      &loops);
+      /* A vector load would span cells that the last diagonal stored one by
+         one, and wait until they reach the cache.  */
+      FOR_EACH_STMT (stmt, loops)
+        stmt->scalar = band->planes && stmt->kind == IR_LOOP;
+      ir_add_block (out, loops);
       return;
     }
   struct span whole[BAND_MAX_DIMS] = { { 0 } };

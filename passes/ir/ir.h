@@ -297,6 +297,8 @@ struct ir_stmt
   struct flow *flow; /* Of a loop; see liveness.h.  */
   /* A loop whose iterations are known not to meet in memory.  */
   bool independent;
+  bool hot; /* A loop that is long, and takes most of its function's time.  */
+  bool scalar;   /* A loop that GCC is not to vectorize.  */
   bool unlikely; /* Of a branch: its body seldom runs.  */
   /* An effect that doall merely cannot express.  */
   bool unsupported;
