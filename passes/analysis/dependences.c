@@ -127,8 +127,15 @@ is_proved (const struct model *model, const struct arc *arc,
   for (int param = isl_set_dim (inputs, isl_dim_param); param-- > 0;)
     if (!is_free_offset (model, arc, inputs, param))
       inputs = isl_set_project_out (inputs, isl_dim_param, (unsigned)param, 1);
-  inputs = isl_set_complement (inputs);
-  bool always = isl_set_is_empty (inputs) == isl_bool_true;
+  /* Removing a local variable can take minutes in few operations.  */
+  bool always = false;
+  if (isl_set_dim (inputs, isl_dim_param) == 0)
+    always = isl_set_is_empty (inputs) == isl_bool_false;
+  else if (set_has_few_locals (inputs, 0))
+    {
+      inputs = isl_set_complement (inputs);
+      always = isl_set_is_empty (inputs) == isl_bool_true;
+    }
   isl_set_free (inputs);
   return always;
 }
