@@ -1,7 +1,7 @@
 # Builds doall for the GCCs that CC, CXX and FC name.  Everything goes under
 # build/.  docs/install.md lists the variables.
 
-VERSION = 0.4
+VERSION = 0.5
 
 # The GCCs that will load the plugin.  CC also compiles the runtime.
 ifeq ($(origin CC),default)

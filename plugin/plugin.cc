@@ -14,6 +14,7 @@
 #include "plugin/stages.h"
 #include "plugin/summaries.h"
 #include "plugin/threadprivate.h"
+#include "plugin/tuning.h"
 
 namespace
 {
@@ -168,12 +169,18 @@ struct follower_pass : gimple_opt_pass
 
 /* GCC would move a static function that only one inline function calls into
    the section of that, where no generated function may name it.  */
-void
-keep_callees_public (void *runs, void *)
+bool
+hides_callees ()
 {
-  if (current_pass->type == IPA_PASS
-      && strcmp (current_pass->name, "comdats") == 0 && !arguments.analyze_only
-      && optimize >= 2 && !optimize_size)
+  return current_pass->type == IPA_PASS
+         && strcmp (current_pass->name, "comdats") == 0
+         && !arguments.analyze_only && optimize >= 2 && !optimize_size;
+}
+
+void
+override_gate (void *runs, void *)
+{
+  if (cfun && is_generated (cfun->decl) ? pass_is_wasted () : hides_callees ())
     *static_cast<bool *> (runs) = false;
 }
 
@@ -208,7 +215,7 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *)
     g->get_dumps ()->dump_switch_p (arguments.dump_switch);
   register_callback (name, PLUGIN_REGISTER_GGC_ROOTS, nullptr,
                      const_cast<ggc_root_tab *> (generated_roots));
-  register_callback (name, PLUGIN_OVERRIDE_GATE, keep_callees_public, nullptr);
+  register_callback (name, PLUGIN_OVERRIDE_GATE, override_gate, nullptr);
   register_pragmas (name);
   avoid_gcc_defects (name);
   spare_generated_frames (name);

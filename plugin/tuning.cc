@@ -95,7 +95,6 @@ spare_effort (gcc_options *options)
   options->x_flag_tree_slp_vectorize = 0;
   options->x_flag_tree_pre = options->x_flag_code_hoisting = 0;
   options->x_flag_tree_vrp = options->x_flag_tree_dom = 0;
-  options->x_flag_thread_jumps = 0;
   options->x_flag_gcse = options->x_flag_rerun_cse_after_loop = 0;
   options->x_flag_schedule_insns_after_reload = 0;
 }
@@ -109,6 +108,7 @@ kernel_options (const ir_function *function)
   shape body = shape_of (function->body);
   tune_vectorizer (body, &options);
   tune_loops (body, &options);
+  options.x_flag_thread_jumps = 0;
   if (function->returns && !body.loops)
     spare_effort (&options);
   /* The inliner has finished, and its callees may be gone.  */
@@ -124,4 +124,16 @@ kernel_options (const ir_function *function)
   if (function->is_wide)
     restrain_wide_kernel (&options);
   return build_optimization_node (&options, &global_options_set);
+}
+
+/* The first three look for mistakes, and for strings.  Value ranges cost a
+   tenth of the time, and are of use only just before the loop passes.  */
+bool
+pass_is_wasted ()
+{
+  for (const char *name : { "waccess", "wrestrict", "strlen", "evrp" })
+    if (strcmp (current_pass->name, name) == 0)
+      return true;
+  return strcmp (current_pass->name, "vrp") == 0
+         && cfun->curr_properties & PROP_loop_opts_done;
 }

@@ -8,4 +8,7 @@
 /* The optimization node for FUNCTION.  */
 tree kernel_options (const ir_function *function);
 
+/* Is the current pass of no use to the generated function in hand?  */
+bool pass_is_wasted ();
+
 #endif

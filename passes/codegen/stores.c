@@ -26,6 +26,7 @@ step_along (const struct spot *spot, int dim, struct ir_expr *own, int all,
   struct ir_stmt *loop = ir_add_loop (
       *out, ir_new_var (ir_word, nullptr), ir_number (0),
       own ? ir_with_const (IR_MIN, own, all) : ir_number (all), 1);
+  loop->scalar = true;
   *out = &loop->body;
   ir_bind (counters, counter,
            ir_binary (IR_ADD, ir_lookup (spot->counters, counter),

@@ -26,7 +26,12 @@ static struct
   unsigned long integers_left;
   void *(*allocate) (size_t);
   void *(*reallocate) (void *, size_t, size_t);
+  void (*release) (void *, size_t);
 } meter;
+
+/* Freed integers of one word, which nearly all are, each linked to the next.
+   isl frees them by the hundred, more than malloc keeps at hand.  */
+static void **spares;
 
 static void
 charge (size_t bytes)
@@ -43,7 +48,23 @@ static void *
 allocate (size_t bytes)
 {
   charge (bytes);
-  return meter.allocate (bytes);
+  if (bytes != sizeof *spares || !spares)
+    return meter.allocate (bytes);
+  void **block = spares;
+  spares = (void **)*block;
+  return (void *)block;
+}
+
+static void
+release (void *block, size_t bytes)
+{
+  if (bytes != sizeof *spares)
+    {
+      meter.release (block, bytes);
+      return;
+    }
+  *(void **)block = (void *)spares;
+  spares = (void **)block;
 }
 
 static void *
@@ -58,8 +79,8 @@ model_set_budget (struct model *model, unsigned long operations)
 {
   if (!meter.allocate)
     {
-      void (*release) (void *, size_t) = nullptr;
-      mp_get_memory_functions (&meter.allocate, &meter.reallocate, &release);
+      mp_get_memory_functions (&meter.allocate, &meter.reallocate,
+                               &meter.release);
       mp_set_memory_functions (allocate, reallocate, release);
     }
   meter.ctx = model->ctx;

@@ -13,6 +13,7 @@ enum
 {
   /* Fewer operations beside a cursor are not worth taking apart from it.  */
   MIN_FREE_OPERATIONS = 32,
+  MAX_CHAINED_TOTALS = 4,
   /* Who counts in so few bits expects few updates.  */
   MAX_SMALL_BIN_BITS = 16,
   /* A loop of so few trips is no more than its operations.  */
@@ -175,6 +176,35 @@ follows_a_cursor (const struct region *region, struct ir_stmt *loop)
              || census.free_operations < census.bound_operations);
 }
 
+static bool
+is_choice (struct ir_expr *expr, void *)
+{
+  return expr->op == IR_SELECT;
+}
+
+/* Does LOOP only make one running value out of another, as a checksum does?
+   A choice would be how a maximum gives its position.  */
+static bool
+only_chains_totals (const struct region *region, struct ir_stmt *loop)
+{
+  FOR_EACH (stmt, loop->body)
+    if (stmt->kind != IR_ASSIGN || ir_any (stmt->value, is_choice, nullptr))
+      return false;
+  int n_totals = 0;
+  FOR_EACH (total, region->vars)
+    if (flow_carries (loop->flow, total) && n_totals++ < MAX_CHAINED_TOTALS)
+      {
+        struct marks marks = {};
+        marks_raise (&marks, total, 1);
+        marks_spread (&marks, loop->body);
+        FOR_EACH (other, region->vars)
+          if (other != total && flow_carries (loop->flow, other)
+              && marks_of (&marks, ir_read (other), 0))
+            return true;
+      }
+  return false;
+}
+
 bool
 region_is_small (const struct region *region,
                  const struct doall_options *options)
@@ -200,7 +230,7 @@ screen_region (struct region *region, const struct doall_options *options)
           moves = false;
           continue;
         }
-      if (follows_a_cursor (region, loop))
+      if (follows_a_cursor (region, loop) || only_chains_totals (region, loop))
         return "each iteration hands a value on to the next";
       if (only_fills_small_bins (loop))
         return "it only counts, in bins too narrow for much work";
