@@ -24,7 +24,19 @@ struct widener
   struct model *model;
   struct place place;
   struct ir_expr *name; /* The variable whose definition is being expanded.  */
+  /* A remainder or a choice will bring the value back into range.  Elsewhere,
+     one that wraps in 64 bits makes a wild address or an endless loop.  */
+  bool tamed;
 };
+
+static const struct widener *
+tame (const struct widener *widener)
+{
+  struct widener *inner = NEW (struct widener);
+  *inner = *widener;
+  inner->tamed = true;
+  return inner;
+}
 
 /* POLY is congruent to the expression; if EXACT, it is equal.  */
 struct value
@@ -121,6 +133,8 @@ confine (const struct widener *widener, struct poly poly,
   step->low = ir_type_min (type);
   step->high = ir_type_max (type);
   step->notable = type->bits < 64;
+  for (int i = 0; i < poly.n; i++)
+    step->notable |= widener->tamed && poly.terms[i].factor < 0;
   return true;
 }
 
@@ -152,7 +166,8 @@ make_exact (const struct widener *widener, struct poly *poly,
       = model_set (widener->model, outside, place_depth (&widener->place));
   if (type->bits > 16)
     return model_exclude (widener->model, bad, &widener->place,
-                          type->bits < 64 && !poly_is_invariant (linear));
+                          (type->bits < 64 || widener->tamed)
+                              && !poly_is_invariant (linear));
 
   /* Narrow types wrap too soon to assume that they do not.  */
   bool fits
@@ -285,6 +300,8 @@ expand_division (const struct widener *widener, struct ir_expr *expr,
   if (divisor <= 0 || divisor > 1 << MODEL_FACTOR_BITS
       || depends_on_data (widener, operand))
     return give_up (widener, expr);
+  if (op == IR_MOD || op == IR_FLOOR_MOD)
+    widener = tame (widener);
   struct poly poly = expr->op == IR_AND ? expand (widener, operand).poly
                                         : exact_value (widener, operand);
   if (op == IR_EXACT_DIV || (op == IR_DIV && !operand->type->is_signed))
@@ -466,6 +483,7 @@ expand_choice (const struct widener *widener, struct ir_expr *expr)
   if ((region_is_invariant (expr) && !is_related)
       || depends_on_data (widener, expr) || expr->type == ir_pointer)
     return give_up (widener, expr);
+  widener = tame (widener);
   struct ir_expr *a, *b, *test = nullptr;
   if (expr->op == IR_SELECT)
     {
@@ -506,7 +524,8 @@ expand (const struct widener *widener, struct ir_expr *expr)
             : nullptr;
   if (is_modulo (definition ? definition : expr))
     return expand_modulo (&(struct widener){ widener->model, widener->place,
-                                             definition ? expr : nullptr },
+                                             definition ? expr : nullptr,
+                                             true },
                           definition ? definition : expr);
   if (expr->n_args == 0 || !ir_is_integral (expr->args[0]->type))
     return give_up (widener, expr);
@@ -515,7 +534,7 @@ expand (const struct widener *widener, struct ir_expr *expr)
       struct ir_expr *test
           = region_is_invariant (expr) || expr->op == IR_CONVERT
                 ? nullptr
-                : widen_condition (widener, expr);
+                : widen_condition (tame (widener), expr);
       return test ? piecewise (widener,
                                ir_select (test, ir_number (1), ir_number (0)))
                   : give_up (widener, expr);
@@ -668,6 +687,7 @@ widen_bound (const struct widener *widener, struct ir_expr *counter,
 {
   if (count->op == IR_MIN || count->op == IR_MAX)
     {
+      widener = count->op == IR_MIN ? tame (widener) : widener;
       struct ir_expr *a = widen_bound (widener, counter, count->args[0]);
       struct ir_expr *b
           = a ? widen_bound (widener, counter, count->args[1]) : nullptr;
@@ -701,7 +721,7 @@ struct poly
 model_offset (struct model *model, struct ir_expr *expr,
               const struct place *place)
 {
-  struct widener widener = { model, *place, nullptr };
+  struct widener widener = { .model = model, .place = *place };
   return expand (&widener, ir_convert (ir_word, expr)).poly;
 }
 
@@ -709,7 +729,7 @@ __isl_give isl_set *
 model_condition (struct model *model, struct ir_expr *condition,
                  const struct place *place)
 {
-  struct widener widener = { model, *place, nullptr };
+  struct widener widener = { .model = model, .place = *place };
   struct ir_expr *test = widen_condition (&widener, condition);
   if (!test)
     return nullptr;
@@ -722,7 +742,7 @@ __isl_give isl_set *
 model_iterations (struct model *model, struct ir_stmt *stmt,
                   struct ir_expr *first, const struct place *place)
 {
-  struct widener widener = { model, *place, nullptr };
+  struct widener widener = { .model = model, .place = *place };
   struct ir_expr *counter = ir_binary (IR_SUB, ir_read (stmt->var), first);
   struct ir_expr *test
       = stmt->to ? widen_bound (&widener, counter, stmt->to) : nullptr;

@@ -211,6 +211,17 @@ in_place (float *out, const double *in, float *restrict apart, int n)
 }
 
 void
+rings (size_t n, size_t k, double *restrict y, const double *restrict x)
+{
+  for (size_t i = 0; i < n; i++) /* loop: "runtime-check: no index wraps" */
+    y[(i - k) % n] = x[i];
+  for (size_t i = 0; i < 1000; i++) /* loop: "runtime-check: no index wraps" */
+    y[(i - k) % 1000] = x[i];
+  for (size_t i = 0; i < n; i++) /* loop: MISM !runtime-check */
+    y[(i + n - 1) % n] = x[(i + 1) % n] + x[(i * k + 1) % 7];
+}
+
+void
 last_row (double **m, int n)
 {
   for (int i = 0; i < n; i++) /* loop: SEQUENTIAL */
