@@ -175,6 +175,35 @@ statement_lifter::lift_small_power (gcall *call, ir_block *out)
   return true;
 }
 
+/* Returns false unless CALL is one that GCC adds, to tell itself something or
+   to fill a variable that the user left without a value.  */
+bool
+statement_lifter::lift_annotation (gcall *call, ir_block *out)
+{
+  if (!gimple_call_internal_p (call))
+    return false;
+  /* Older releases lack some of their codes.  */
+  std::string name = callee_name (call);
+  tree target = gimple_call_lhs (call), value = NULL_TREE;
+  if (name == "ACCESS_WITH_SIZE")
+    value = gimple_call_arg (call, 0);
+  else if (name == "DEFERRED_INIT" && target
+           && tree_to_shwi (gimple_call_arg (call, 1)) != AUTO_INIT_PATTERN)
+    value = build_zero_cst (TREE_TYPE (target));
+  else
+    return name == "ASSUME";
+  if (!target)
+    return true;
+  ir_expr *lifted = TREE_CODE (value) == CONSTRUCTOR
+                        ? lift_operation (CONSTRUCTOR, TREE_TYPE (value), {})
+                        : lift_operand (value);
+  if (TREE_CODE (target) == SSA_NAME)
+    define (target, lifted, call, out);
+  else
+    lift_store (target, lifted, out);
+  return true;
+}
+
 const char *
 statement_lifter::lift_call (gcall *call, ir_block *out)
 {
@@ -185,7 +214,8 @@ statement_lifter::lift_call (gcall *call, ir_block *out)
       return nullptr;
     }
   if (gimple_call_builtin_p (call, BUILT_IN_PREFETCH)
-      || lift_body_of (call, out) || lift_small_power (call, out))
+      || lift_annotation (call, out) || lift_body_of (call, out)
+      || lift_small_power (call, out))
     return nullptr;
   if (is_block_move (call) && (loop || m_whole))
     {

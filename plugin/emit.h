@@ -69,6 +69,6 @@ extern const ggc_root_tab generated_roots[];
 /* Put PROGRAM in front of its loops.  Virtual operands are left stale.  */
 void splice_program (const program *program);
 /* Keep the programs in FN from causing warnings about its own calls.  */
-void excuse_copied_calls (function *fn);
+void excuse_calls (function *fn);
 
 #endif

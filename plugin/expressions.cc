@@ -131,6 +131,10 @@ emit_code (tree_code code, tree type, const std::vector<tree> &args)
 {
   if (code == CONSTRUCTOR)
     return emit_constructor (type, args);
+  /* The parts may be _BitInts, which the IR takes for plain integers.  */
+  if (code == REALPART_EXPR || code == IMAGPART_EXPR)
+    return as_type (type,
+                    build1 (code, TREE_TYPE (TREE_TYPE (args[0])), args[0]));
   return args.size () == 1   ? build1 (code, type, args[0])
          : args.size () == 2 ? build2 (code, type, args[0], args[1])
                              : build3 (code, type, args[0], args[1], args[2]);

@@ -67,6 +67,13 @@ constexpr bool vectorizer_loses_live_lanes = BUILDING_GCC_MAJOR == 12;
 #define CLOBBER_STORAGE_END CLOBBER_EOL
 #endif
 
+/* GCC 15 let users ask for tail calls.  */
+#if BUILDING_GCC_MAJOR < 15
+constexpr opt_code musttail_warning = no_warning;
+#else
+constexpr opt_code musttail_warning = OPT_Wmaybe_musttail_local_addr;
+#endif
+
 /* GCC 16 moved source lines into a namespace.  */
 #if BUILDING_GCC_MAJOR >= 16
 #include "diagnostics/file-cache.h"

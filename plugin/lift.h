@@ -123,6 +123,7 @@ private:
   void lift_store (tree ref, ir_expr *value, ir_block *out);
 
   /* calls.cc */
+  bool lift_annotation (gcall *call, ir_block *out);
   bool lift_small_power (gcall *call, ir_block *out);
   bool lift_stack_array (gcall *call, ir_block *out);
   ir_expr *lift_callee_access (gcall *call, const struct touched_bytes &bytes);

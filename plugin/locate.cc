@@ -71,12 +71,18 @@ enclosing (const location_list &locations)
       source_function *function = source_of (found.frames.back ().decl);
       if ((found.foreign = !function || function->system))
         break;
+      bool first = true;
       for (const std::vector<frame> &path : paths)
         {
-          source_loop *own = loop_around (
-              function, position_of (path[found.frames.size () - 1].location));
-          found.loop
-              = &path == &paths[0] ? own : common_loop (found.loop, own);
+          ir_position at
+              = position_of (path[found.frames.size () - 1].location);
+          source_loop *own = loop_around (function, at);
+          /* GCC places the checks of contracts there.  */
+          if (!own && compare_positions (at, function->end) == 0)
+            continue;
+          found.loop = std::exchange (first, false)
+                           ? own
+                           : common_loop (found.loop, own);
         }
       if (found.loop)
         break;

@@ -59,6 +59,24 @@ dies_after (edge exit, tree object)
   return bb == EXIT_BLOCK_PTR_FOR_FN (cfun);
 }
 
+/* The BYTES of OBJECT if they are few, known and never change; else null.  */
+const unsigned char *
+contents_of (tree object, int64_t bytes)
+{
+  constexpr int max_bytes = 128;
+  if (BYTES_BIG_ENDIAN || bytes == 0 || bytes > max_bytes
+      || !is_global_var (object))
+    return nullptr;
+  tree initial = ctor_for_folding (object);
+  unsigned char *contents = NEW_ARRAY (unsigned char, bytes);
+  return initial && initial != error_mark_node
+                 && native_encode_initializer (initial, contents,
+                                               static_cast<int> (bytes), 0)
+                        == bytes
+             ? contents
+             : nullptr;
+}
+
 } // namespace
 
 bool
@@ -104,6 +122,7 @@ statement_lifter::object_address (tree object)
                 : NULL_TREE;
       var->object_bytes
           = size && tree_fits_shwi_p (size) ? tree_to_shwi (size) : 0;
+      var->contents = contents_of (object, var->object_bytes);
     }
   /* A use after the end of its scope belongs to the next iteration's
      object.  */

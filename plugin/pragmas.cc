@@ -1,5 +1,8 @@
 /* Take "#pragma doall" from the parser.  When a function has been parsed, each
-   pragma in it goes to the loop that follows.  */
+   pragma in it goes to the loop that follows.
+
+   A template in a precompiled header or a module is parsed by one process and
+   instantiated by another, so each pragma is also kept in an attribute.  */
 
 #include "plugin/pragmas.h"
 
@@ -28,6 +31,41 @@ struct pragma
 
 std::vector<pragma> pragmas;
 
+const char attribute[] = "doall pragma";
+
+void
+export_pragma (const pragma &each, tree function)
+{
+  tree file = get_identifier (each.position.file), values = NULL_TREE;
+  for (int number : { static_cast<int> (each.directive), each.position.column,
+                      each.position.line })
+    values = tree_cons (NULL_TREE, build_int_cst (integer_type_node, number),
+                        values);
+  DECL_ATTRIBUTES (function) = tree_cons (get_identifier (attribute),
+                                          tree_cons (NULL_TREE, file, values),
+                                          DECL_ATTRIBUTES (function));
+}
+
+void
+import_pragmas (tree function)
+{
+  for (tree kept = DECL_ATTRIBUTES (function);
+       (kept = lookup_attribute (attribute, kept)); kept = TREE_CHAIN (kept))
+    {
+      auto value = [kept] (int i)
+        { return TREE_VALUE (chain_index (i, TREE_VALUE (kept))); };
+      auto number = [value] (int i)
+        { return static_cast<int> (tree_to_shwi (value (i))); };
+      ir_position at = { lasting (IDENTIFIER_POINTER (value (0))), number (1),
+                         number (2), 0 };
+      if (std::ranges::none_of (
+              pragmas, [at] (const pragma &each)
+                { return compare_positions (each.position, at) == 0; }))
+        pragmas.push_back (
+            { at, static_cast<ir_directive> (number (3)), {}, false });
+    }
+}
+
 template <ir_directive directive>
 void
 handle_pragma (cpp_reader *)
@@ -37,6 +75,8 @@ handle_pragma (cpp_reader *)
   if (pragma_lex (&token, &end) != CPP_EOF)
     error_at (end, "doall: this pragma takes no arguments");
   pragmas.push_back ({ position_of (input_location), directive, {}, false });
+  if (current_function_decl && pragmas.back ().position.file)
+    export_pragma (pragmas.back (), current_function_decl);
 }
 
 void
@@ -106,6 +146,7 @@ is_adjacent (ir_position a, ir_position b)
 void
 function_parsed (void *function, void *)
 {
+  import_pragmas (static_cast<tree> (function));
   if (reporting () || !pragmas.empty ())
     survey_c_syntax (static_cast<tree> (function));
 }

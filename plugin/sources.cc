@@ -1,8 +1,9 @@
 /* Keep one record for each function of the source.
 
    The instances of a template share theirs, since they are declared at one
-   place.  For link-time optimization a record travels as text in an attribute
-   of its function, where it survives inlining and cloning.  */
+   place.  A record travels as text in an attribute of its function, where it
+   survives inlining and cloning: to link time, and out of a precompiled header
+   or a module.  */
 
 #include "plugin/sources.h"
 
@@ -114,7 +115,7 @@ source_of (tree decl)
   auto known = by_uid.find (DECL_UID (decl));
   if (known != by_uid.end ())
     return known->second;
-  source_function *loaded = in_lto_p ? load (decl) : nullptr;
+  source_function *loaded = load (decl);
   return loaded ? by_uid[DECL_UID (decl)] = loaded : nullptr;
 }
 
@@ -141,21 +142,25 @@ share_source (tree decl, source_function *function)
   by_uid[DECL_UID (decl)] = function;
 }
 
+bool
+has_directives (const source_function *function)
+{
+  FOR_EACH (loop, function->loops)
+    if (loop->directives & (IR_OFF | IR_INDEPENDENT | IR_REQUIRE))
+      return true;
+  return false;
+}
+
 void
 preserve_source (tree decl)
 {
   source_function *function = source_of (decl);
-  bool needed = flag_generate_lto && function->loops.n;
-  FOR_EACH (loop, function->loops)
-    needed |= (loop->directives & (IR_OFF | IR_INDEPENDENT | IR_REQUIRE)) != 0;
-  if (!needed)
-    return;
   tree value = build_tree_list (
       NULL_TREE, get_identifier (survey_save (function, getpwd ())));
   for (tree holder : { decl, DECL_ORIGIN (decl) })
-    if (!lookup_attribute (attribute, DECL_ATTRIBUTES (holder)))
-      DECL_ATTRIBUTES (holder) = tree_cons (get_identifier (attribute), value,
-                                            DECL_ATTRIBUTES (holder));
+    DECL_ATTRIBUTES (holder) = tree_cons (
+        get_identifier (attribute), value,
+        remove_attribute (attribute, copy_list (DECL_ATTRIBUTES (holder))));
 }
 
 /* A clone has a suffix such as ".part.0".  */

@@ -19,8 +19,9 @@ source_function *source_of (tree decl);
 source_function *add_source (tree decl);
 /* Let the function DECL, which GCC cut out of another, have that one's.  */
 void share_source (tree decl, source_function *function);
-/* Keep the loops of DECL for link time, and DECL apart from functions that
-   differ from it only in their directives.  */
+bool has_directives (const source_function *function);
+/* Keep the loops of DECL for other processes, and DECL apart from functions
+   that differ from it only in their directives.  */
 void preserve_source (tree decl);
 
 /* As the user would write it, with the arguments of a template.  */

@@ -182,6 +182,21 @@ merge_name (tree name, tree value, edge fast, const_bitmap inside)
     }
 }
 
+/* The address of room for N outputs.  Its life ends in the empty block END,
+   or else no later call could be a tail call.  */
+tree
+new_buffer (int n, basic_block end, location_t location)
+{
+  tree type = build_array_type_nelts (emit_type (ir_word),
+                                      n * PROGRAM_OUTPUT_BYTES / 8),
+       buffer = create_tmp_var (type, "doall_outputs");
+  TREE_ADDRESSABLE (buffer) = 1;
+  block_emitter (end, location)
+      .append (gimple_build_assign (
+          buffer, build_clobber (type, CLOBBER_STORAGE_END)));
+  return build_fold_addr_expr (buffer);
+}
+
 tree
 call_driver (const program *program, tree driver, tree outputs,
              block_emitter &block)
@@ -215,9 +230,10 @@ has_variable_size (gimple *stmt)
 
 /* GCC threads jumps through the new tests, and so copies the user's calls onto
    paths that never run, where a size may be negative.  It has checked them
-   once as they were written.  */
+   once as they were written.  It also takes a local array that a driver was
+   given to be in use during a "musttail" call.  */
 void
-excuse_copied_calls (function *fn)
+excuse_calls (function *fn)
 {
   basic_block bb = nullptr;
   FOR_EACH_BB_FN (bb, fn)
@@ -225,6 +241,9 @@ excuse_copied_calls (function *fn)
          gsi_next (&at))
       if (has_variable_size (gsi_stmt (at)))
         suppress_warning (gsi_stmt (at), OPT_Wstringop_overflow_);
+      else if (gcall *call = dyn_cast<gcall *> (gsi_stmt (at));
+               call && gimple_call_must_tail_p (call))
+        suppress_warning (call, musttail_warning);
 }
 
 void
@@ -251,17 +270,9 @@ splice_program (const program *program)
   basic_block call = new_block (test, slow), done = new_block (call, join);
   set_immediate_dominator (CDI_DOMINATORS, join, test);
 
-  tree outputs = null_pointer_node;
-  if (program->outputs.n)
-    {
-      tree buffer
-          = create_tmp_var (build_array_type_nelts (
-                                emit_type (ir_word),
-                                program->outputs.n * PROGRAM_OUTPUT_BYTES / 8),
-                            "doall_outputs");
-      TREE_ADDRESSABLE (buffer) = 1;
-      outputs = build_fold_addr_expr (buffer);
-    }
+  tree outputs = program->outputs.n
+                     ? new_buffer (program->outputs.n, join, location)
+                     : null_pointer_node;
   /* The loops keep the counts that they had, and so their optimizations.  */
   block_emitter tester (test, location), caller (call, location),
       reader (done, location);

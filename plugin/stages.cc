@@ -169,7 +169,7 @@ process_function (function *fn, stage when)
     }
   if (changed)
     {
-      excuse_copied_calls (fn);
+      excuse_calls (fn);
       mark_virtual_operands_for_renaming (fn);
       update_ssa (TODO_update_ssa_only_virtuals);
     }

@@ -126,7 +126,8 @@ summarize_builtin (gcall *call, summary *result)
       internal_fn fn = gimple_call_internal_fn (call);
       return gimple_call_lhs (call)
              && (fn == IFN_ADD_OVERFLOW || fn == IFN_SUB_OVERFLOW
-                 || fn == IFN_MUL_OVERFLOW);
+                 || fn == IFN_MUL_OVERFLOW || fn == IFN_FMA || fn == IFN_FMS
+                 || fn == IFN_FNMA || fn == IFN_FNMS);
     }
   if (summarize_second_result (call, result))
     return true;

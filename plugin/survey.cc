@@ -326,12 +326,15 @@ survey_function (function *fn)
   source_function *function = add_source (fn->decl);
   if (lang_GNU_Fortran ())
     survey_fortran_syntax (fn);
+  else if (!function->end.file)
+    function->end = position_of (fn->function_end_locus);
   if (!function->system)
     find_loops (fn, function);
   if (reporting ())
     add_instance (fn, function);
   survey_assign_keys (function);
-  preserve_source (fn->decl);
+  if (has_directives (function) || (flag_generate_lto && function->loops.n))
+    preserve_source (fn->decl);
   if (lookup_attribute ("no_doall", DECL_ATTRIBUTES (fn->decl)))
     FOR_EACH (loop, function->loops)
       loop->directives |= IR_OFF;

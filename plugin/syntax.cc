@@ -200,6 +200,8 @@ survey_c_syntax (tree decl)
     if (!loop->key)
       quote_loop (loop);
   survey_assign_keys (walk.function);
+  if (has_directives (walk.function))
+    preserve_source (decl);
 }
 
 void

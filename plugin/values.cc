@@ -124,6 +124,8 @@ statement_lifter::variable (tree name)
   ir_var *var = known
       = ir_new_var (lift_type (TREE_TYPE (name)), lasting (user_name (decl)));
   var->handle = name;
+  var->is_argument = SSA_NAME_IS_DEFAULT_DEF (name) && decl
+                     && TREE_CODE (decl) == PARM_DECL;
   var->usually_one = is_first_stride (name);
   if (var->name)
     var->declared = position_of (DECL_SOURCE_LOCATION (decl));
@@ -168,7 +170,8 @@ statement_lifter::lift_operand (tree operand)
 {
   if (TREE_CODE (operand) == SSA_NAME)
     {
-      if (ssa_undefined_value_p (operand, false))
+      if (SSA_NAME_IS_DEFAULT_DEF (operand)
+          && ssa_undefined_value_p (operand, false))
         return ir_node (IR_UNDEFINED, lift_type (TREE_TYPE (operand)), 0,
                         nullptr);
       /* GCC leaves a PHI where it has found that all ways give one value.  */

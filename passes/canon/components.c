@@ -117,8 +117,7 @@ static bool
 clears (const struct object *object, const struct ir_stmt *stmt)
 {
   return stmt->kind == IR_STORE && ir_is_var (stmt->address, object->address)
-         && stmt->value->type->kind == IR_BYTES && stmt->value->op == IR_OPAQUE
-         && !stmt->value->n_args
+         && ir_is_zeros (stmt->value)
          && stmt->value->type->bytes == object->address->origin->object_bytes;
 }
 

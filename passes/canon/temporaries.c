@@ -3,6 +3,7 @@
    Iterators, closures and Fortran's descriptors are still in memory when the
    nest is lifted, and so are the arguments of a callee's body.  A load of what
    is known to be there gets the value itself, or reads the original of a copy.
+   Constants are passed on, into the subscripts of small constant tables too.
    An object that is then never read loses its stores.  */
 
 #include "passes/canon/region.h"
@@ -145,19 +146,46 @@ remember (struct memory *memory, struct spot spot, struct ir_expr *value)
 }
 
 static struct ir_expr *
+folded (struct ir_expr *expr)
+{
+  struct ir_expr *value = expr->op == IR_VAR ? expr->var->definition : nullptr;
+  return value && value->op == IR_CONST ? value : expr;
+}
+
+/* The integer of TYPE at SPOT in a constant table, or null.  */
+static struct ir_expr *
+table_entry (struct spot spot, const struct ir_datatype *type)
+{
+  if (!spot.object || !spot.object->contents || !spot.bytes
+      || type->kind != IR_INT || type->bits != 8 * spot.bytes
+      || spot.offset < 0
+      || spot.offset > spot.object->object_bytes - spot.bytes)
+    return nullptr;
+  uint64_t bits = 0;
+  for (int64_t i = spot.bytes; i-- > 0;)
+    bits = bits << 8 | spot.object->contents[spot.offset + i];
+  return ir_const (type, (int64_t)bits);
+}
+
+static struct ir_expr *
 known_value (struct ir_expr *load, void *data)
 {
   const struct memory *memory = data;
   if (load->op != IR_LOAD || load->access->by_callee)
-    return load;
+    return folded (load);
   struct spot spot = spot_of_load (load);
+  struct ir_expr *entry = table_entry (spot, load->type);
+  if (entry)
+    return entry;
   for (int i = 0; i < memory->n; i++)
     {
       const struct cell *cell = &memory->cells[i];
       if (!holds (cell->spot, spot))
         continue;
+      if (ir_is_zeros (cell->value))
+        return load->type->kind == IR_INT ? ir_const (load->type, 0) : load;
       if (cell->value->op != IR_LOAD && cell->value->type == load->type)
-        return cell->value;
+        return folded (cell->value);
       if (cell->value->op != IR_LOAD)
         continue;
       struct ir_access *part = NEW (struct ir_access);
@@ -206,7 +234,7 @@ note_store (struct memory *memory, struct ir_stmt *store)
       return;
     }
   forget (memory, spot);
-  if (spot.object && spot.bytes && !value->pinned)
+  if (spot.object && spot.bytes && (!value->pinned || ir_is_zeros (value)))
     remember (memory, spot, value);
 }
 
@@ -264,9 +292,12 @@ static bool
 may_read (struct ir_expr *expr, void *data)
 {
   const struct reading *reading = data;
-  return expr->op == IR_LOAD
-             ? may_meet (reading->nest, spot_of_load (expr), reading->object)
-             : expr->op == IR_CALL && expr->callee->vouched_by;
+  if (expr->op != IR_LOAD)
+    return expr->op == IR_CALL && expr->callee->vouched_by;
+  /* The function's arguments are older than its objects.  */
+  struct spot read = spot_of_load (expr);
+  return (read.object || !read.root || !read.root->is_argument)
+         && may_meet (reading->nest, read, reading->object);
 }
 
 static bool

@@ -26,6 +26,13 @@ ir_is_var (const struct ir_expr *expr, const struct ir_var *var)
 }
 
 bool
+ir_is_zeros (const struct ir_expr *expr)
+{
+  return expr->op == IR_OPAQUE && expr->type->kind == IR_BYTES
+         && expr->n_args == 0;
+}
+
+bool
 ir_is_division (enum ir_op op)
 {
   return op >= IR_DIV && op <= IR_FLOOR_MOD;

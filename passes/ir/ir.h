@@ -67,11 +67,14 @@ struct ir_var
   struct ir_expr *definition; /* Its only value, if it has just one.  */
   struct ir_loop *defined_in; /* The innermost loop that assigns it.  */
   bool escapes;               /* It is used after the nest.  */
+  bool is_argument;           /* The function was called with it.  */
   bool is_object;             /* It is the address of a declared object.  */
   int64_t object_bytes;       /* The size of that object, or 0.  */
-  struct ir_loop *scope;      /* The object dies in each iteration of this.  */
-  bool usually_one; /* It is the step between neighbours in an array.  */
-  bool confined;    /* Only the nest sees the object, and by no pointer.  */
+  /* Its bytes, least significant first, if it is a small constant.  */
+  const unsigned char *contents;
+  struct ir_loop *scope; /* The object dies in each iteration of this.  */
+  bool usually_one;      /* It is the step between neighbours in an array.  */
+  bool confined; /* Only the nest sees the object, and by no pointer.  */
   int uses;
   /* How many of the loops around its assignment the user's function uses it
      after.  The nest may have seen through those uses.  */
@@ -372,6 +375,8 @@ struct ir_expr *ir_select (struct ir_expr *condition, struct ir_expr *a,
 struct ir_expr *ir_convert (const struct ir_datatype *type, struct ir_expr *a);
 bool ir_is_const (const struct ir_expr *expr, int64_t value);
 bool ir_is_var (const struct ir_expr *expr, const struct ir_var *var);
+/* Is EXPR an aggregate that is made of nothing, as "{}" is?  */
+bool ir_is_zeros (const struct ir_expr *expr);
 bool ir_is_comparison (enum ir_op op);
 bool ir_is_division (enum ir_op op); /* Or a remainder.  */
 /* The comparison that holds with the operands swapped.  */

@@ -110,6 +110,7 @@ struct source_function
 {
   const char *name;
   struct ir_position position;
+  struct ir_position end; /* Its closing brace, if it has one.  */
   bool system; /* It is in a system header, and only its calls are known.  */
   loop_list loops;
   VEC (struct instance *) instances;

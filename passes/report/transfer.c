@@ -11,7 +11,7 @@
 
 enum
 {
-  VERSION = 1
+  VERSION = 2
 };
 
 struct channel
@@ -115,6 +115,7 @@ transfer_function (struct channel *channel, struct source_function *function)
 {
   text (channel, &function->name);
   position (channel, &function->position);
+  position (channel, &function->end);
   for (int n = (int)number (channel, function->loops.n);
        function->loops.n < n;)
     survey_add_loop (function, KIND_OTHER, (struct ir_position){});
