@@ -243,7 +243,9 @@ statement_lifter::lift_call (gcall *call, ir_block *out)
                     || gimple_call_builtin_p (call, BUILT_IN_SQRTF);
   callee->rounds_variably
       = has_vector_variants (call) || may_be_worked_out (call);
-  for (unsigned i = 0; m_whole && i < gimple_call_num_args (call); i++)
+  /* A callee's body may join constants and calls that GCC sees apart.  */
+  for (unsigned i = 0;
+       (m_whole || m_inlined) && i < gimple_call_num_args (call); i++)
     if (TREE_CODE (gimple_call_arg (call, i)) == SSA_NAME
         && may_round_inexactly (call))
       callee->hidden_operands |= 1U << i;

@@ -59,13 +59,27 @@ dies_after (edge exit, tree object)
   return bb == EXIT_BLOCK_PTR_FOR_FN (cfun);
 }
 
+/* Has any part of TYPE its bytes in the other order than the target's?  */
+bool
+is_reversed (tree type)
+{
+  if (!AGGREGATE_TYPE_P (type) || TYPE_REVERSE_STORAGE_ORDER (type))
+    return AGGREGATE_TYPE_P (type);
+  if (TREE_CODE (type) == ARRAY_TYPE)
+    return is_reversed (TREE_TYPE (type));
+  for (tree field = TYPE_FIELDS (type); field; field = DECL_CHAIN (field))
+    if (TREE_CODE (field) == FIELD_DECL && is_reversed (TREE_TYPE (field)))
+      return true;
+  return false;
+}
+
 /* The BYTES of OBJECT if they are few, known and never change; else null.  */
 const unsigned char *
 contents_of (tree object, int64_t bytes)
 {
   constexpr int max_bytes = 128;
   if (BYTES_BIG_ENDIAN || bytes == 0 || bytes > max_bytes
-      || !is_global_var (object))
+      || !is_global_var (object) || is_reversed (TREE_TYPE (object)))
     return nullptr;
   tree initial = ctor_for_folding (object);
   unsigned char *contents = NEW_ARRAY (unsigned char, bytes);

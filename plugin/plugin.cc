@@ -47,8 +47,11 @@ struct survey_pass : gimple_opt_pass
   unsigned
   execute (function *fn) override
   {
-    if (POINTER_SIZE == 64 && !is_generated (fn->decl))
-      process_early (fn);
+    if (POINTER_SIZE != 64 || is_generated (fn->decl))
+      return 0;
+    process_early (fn);
+    if (!arguments.analyze_only)
+      keep_callers_apart (fn);
     return 0;
   }
 };

@@ -31,7 +31,7 @@ struct pragma
 
 std::vector<pragma> pragmas;
 
-const char attribute[] = "doall pragma";
+const char pragma_attribute[] = "doall pragma";
 
 void
 export_pragma (const pragma &each, tree function)
@@ -41,7 +41,7 @@ export_pragma (const pragma &each, tree function)
                       each.position.line })
     values = tree_cons (NULL_TREE, build_int_cst (integer_type_node, number),
                         values);
-  DECL_ATTRIBUTES (function) = tree_cons (get_identifier (attribute),
+  DECL_ATTRIBUTES (function) = tree_cons (get_identifier (pragma_attribute),
                                           tree_cons (NULL_TREE, file, values),
                                           DECL_ATTRIBUTES (function));
 }
@@ -50,7 +50,8 @@ void
 import_pragmas (tree function)
 {
   for (tree kept = DECL_ATTRIBUTES (function);
-       (kept = lookup_attribute (attribute, kept)); kept = TREE_CHAIN (kept))
+       (kept = lookup_attribute (pragma_attribute, kept));
+       kept = TREE_CHAIN (kept))
     {
       auto value = [kept] (int i)
         { return TREE_VALUE (chain_index (i, TREE_VALUE (kept))); };
@@ -93,8 +94,23 @@ add_pragmas (void *, void *)
 }
 
 void
-add_attribute (void *, void *)
+add_attributes (void *, void *)
 {
+  /* The attribute "copy" would pass these on to another function.  */
+  static attribute_spec records[2] = {};
+  records[0].name = pragma_attribute;
+  records[1].name = source_attribute;
+  for (attribute_spec &record : records)
+    {
+      record.max_length = -1;
+      record.handler = [] (tree *, tree, tree, int, bool *drop)
+        {
+          *drop = true;
+          return NULL_TREE;
+        };
+      register_attribute (&record);
+    }
+
   static attribute_spec no_doall = {};
   no_doall.name = "no_doall";
   no_doall.decl_required = true;
@@ -146,9 +162,13 @@ is_adjacent (ir_position a, ir_position b)
 void
 function_parsed (void *function, void *)
 {
+  /* An imported pragma has no place in the order of this unit's text, so no
+     other function may see it.  */
+  size_t n = pragmas.size ();
   import_pragmas (static_cast<tree> (function));
   if (reporting () || !pragmas.empty ())
     survey_c_syntax (static_cast<tree> (function));
+  pragmas.resize (n);
 }
 
 bool
@@ -158,13 +178,23 @@ is_between (const pragma &each, ir_position first, ir_position last)
          && (!last.file || precedes (each.position, last));
 }
 
+/* Does a loop follow POSITION in the text?  "if constexpr" may discard it.  */
+bool
+stands_above_loop (ir_position position)
+{
+  const token *at = source_tokens (position.file, FORM_C);
+  while (at->length && at->position.line <= position.line)
+    at++;
+  return at->length && token_among (at, "for while do");
+}
+
 } // namespace
 
 void
 register_pragmas (const char *plugin)
 {
   register_callback (plugin, PLUGIN_PRAGMAS, add_pragmas, nullptr);
-  register_callback (plugin, PLUGIN_ATTRIBUTES, add_attribute, nullptr);
+  register_callback (plugin, PLUGIN_ATTRIBUTES, add_attributes, nullptr);
   register_callback (plugin, PLUGIN_PRE_GENERICIZE, function_parsed, nullptr);
 }
 
@@ -200,7 +230,33 @@ void
 warn_of_idle_pragmas ()
 {
   for (const pragma &each : pragmas)
-    if (each.compiled && !each.loop.file)
+    if (each.compiled && !each.loop.file && !stands_above_loop (each.position))
       warning_at (location_of (each.position), 0,
                   "doall: no loop follows this pragma");
+}
+
+/* GCC may turn one of two identical functions into a call to the other.  What
+   it then inlines there no longer says which function it came from.  */
+void
+keep_callers_apart (function *fn)
+{
+  bool is_off = lookup_attribute ("no_doall", DECL_ATTRIBUTES (fn->decl));
+  if (const source_function *source = source_of (fn->decl))
+    FOR_EACH (loop, source->loops)
+      is_off |= (loop->directives & IR_OFF) != 0;
+  static std::set<unsigned> marked;
+  std::vector<cgraph_node *> pending;
+  if (is_off)
+    pending.push_back (cgraph_node::get (fn->decl));
+  while (!pending.empty ())
+    {
+      cgraph_node *node = pending.back ();
+      pending.pop_back ();
+      if (!marked.insert (DECL_UID (node->decl)).second)
+        continue;
+      DECL_ATTRIBUTES (node->decl) = tree_cons (
+          get_identifier ("no_icf"), NULL_TREE, DECL_ATTRIBUTES (node->decl));
+      for (cgraph_edge *call : node->collect_callers ())
+        pending.push_back (call->caller);
+    }
 }

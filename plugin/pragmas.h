@@ -10,6 +10,8 @@ void register_pragmas (const char *plugin);
 bool has_pragma_between (ir_position first, ir_position last);
 /* Give the pragmas in FUNCTION, which ends at END, to its loops.  */
 void attach_pragmas (source_function *function, ir_position end);
+/* Keep "off" in FN alive wherever that is inlined.  */
+void keep_callers_apart (function *fn);
 void warn_of_idle_pragmas ();
 
 #endif

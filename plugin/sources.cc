@@ -14,8 +14,6 @@ function_list source_functions;
 namespace
 {
 
-const char attribute[] = "doall loops";
-
 std::map<unsigned, source_function *> by_uid;
 std::map<std::pair<location_t, std::string>, source_function *> by_place;
 std::map<std::string, source_function *> by_text;
@@ -23,7 +21,7 @@ std::map<std::string, source_function *> by_text;
 source_function *
 load (tree decl)
 {
-  tree saved = lookup_attribute (attribute, DECL_ATTRIBUTES (decl));
+  tree saved = lookup_attribute (source_attribute, DECL_ATTRIBUTES (decl));
   if (!saved)
     return nullptr;
   const char *text = IDENTIFIER_POINTER (TREE_VALUE (TREE_VALUE (saved)));
@@ -158,9 +156,10 @@ preserve_source (tree decl)
   tree value = build_tree_list (
       NULL_TREE, get_identifier (survey_save (function, getpwd ())));
   for (tree holder : { decl, DECL_ORIGIN (decl) })
-    DECL_ATTRIBUTES (holder) = tree_cons (
-        get_identifier (attribute), value,
-        remove_attribute (attribute, copy_list (DECL_ATTRIBUTES (holder))));
+    DECL_ATTRIBUTES (holder)
+        = tree_cons (get_identifier (source_attribute), value,
+                     remove_attribute (source_attribute,
+                                       copy_list (DECL_ATTRIBUTES (holder))));
 }
 
 /* A clone has a suffix such as ".part.0".  */

@@ -11,6 +11,7 @@ extern "C"
 }
 
 extern function_list source_functions;
+inline constexpr char source_attribute[] = "doall loops";
 
 /* The record of the function DECL, of its template or of what it is a clone
    of; or null if it was not surveyed.  */
