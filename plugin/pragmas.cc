@@ -185,7 +185,9 @@ stands_above_loop (ir_position position)
   const token *at = source_tokens (position.file, FORM_C);
   while (at->length && at->position.line <= position.line)
     at++;
-  return at->length && token_among (at, "for while do");
+  /* An "#if" between them may have dropped the loop.  */
+  return at->length && at->arm == at[-1].arm
+         && token_among (at, "for while do");
 }
 
 } // namespace

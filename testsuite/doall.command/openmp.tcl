@@ -191,6 +191,9 @@ proc command_test::several_units { folder } {
 proc command_patch_suite { folder suite listed { varying {} } } {
     foreach source [lsort [glob -directory $::command_sources/../doall.$suite \
 			       *.{c,cc,f90}]] {
+	if { [doall_too_new_p $source] } {
+	    continue
+	}
 	set name [file tail $source]
 	set here $folder/$name
 	set build [command_prepare $here $source]
