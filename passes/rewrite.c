@@ -16,11 +16,13 @@ enum
   MAX_PROGRAMS = 128
 };
 
+static const char over_budget[] = "modelling it ran out of its budget";
+
 static struct plan *
 make_plan (struct session *session, ir_block source,
-           enum model_purpose purpose)
+           enum model_purpose purpose, struct region *fresh)
 {
-  struct model *model = model_build (session->nest, source, purpose);
+  struct model *model = model_build (session->nest, source, purpose, fresh);
   if (!model)
     return nullptr;
   session_dump (session, "region", model->region->body);
@@ -64,13 +66,14 @@ best_register_tile (plan_list nodes)
 /* A factorization or a triangle may have register tiles only with its scalars
    in memory.  */
 static struct plan *
-best_plan (struct session *session, ir_block source, int depth)
+best_plan (struct session *session, ir_block source, int depth,
+           struct region *fresh)
 {
-  struct plan *plan = make_plan (session, source, MODEL_TO_REWRITE);
+  struct plan *plan = make_plan (session, source, MODEL_TO_REWRITE, fresh);
   enum tile_rank had = plan ? best_register_tile (plan->nodes) : NO_TILE;
   if (had == TILE_OF_ROWS || (depth < 3 && had != RAGGED_TILE))
     return plan;
-  struct plan *tiled = make_plan (session, source, MODEL_TO_TILE);
+  struct plan *tiled = make_plan (session, source, MODEL_TO_TILE, nullptr);
   bool better = tiled && best_register_tile (tiled->nodes) > had;
   plan_free (better ? plan : tiled);
   return better ? tiled : plan;
@@ -89,11 +92,11 @@ loop_depth (ir_block block)
 }
 
 /* Returns whether SOURCE gets a program.  The report tells of the last call
-   for it that succeeds, or else of the FIRST.  */
+   for it that succeeds, or else of the first, which has a FRESH region.  */
 static bool
-make_program (struct session *session, ir_block source, bool first)
+make_program (struct session *session, ir_block source, struct region *fresh)
 {
-  struct plan *plan = best_plan (session, source, loop_depth (source));
+  struct plan *plan = best_plan (session, source, loop_depth (source), fresh);
   bool wanted
       = plan && plan->nodes.n && (source.n == 1 || uses (plan, METHOD_FUSION));
   struct rewrite chosen = {};
@@ -113,10 +116,9 @@ make_program (struct session *session, ir_block source, bool first)
       for (int i = 0; session->options->dump && i < program->functions.n; i++)
         ir_print_function (session->options->dump, program->functions.at[i]);
     }
-  else if (first)
+  else if (fresh)
     session_record (session, source, nullptr,
-                    plan ? plan->refusal
-                         : "modelling it ran out of its budget");
+                    plan ? plan->refusal : over_budget);
   plan_free (plan);
   return program != nullptr;
 }
@@ -134,15 +136,16 @@ first_region (struct session *session, ir_block source)
   return region_build (session->nest, source, true);
 }
 
-/* Why SOURCE is not even tried, or null.  */
+/* Why SOURCE is not even tried; or null, and then it has a *REGION.  */
 static const char *
-first_refusal (struct session *session, ir_block source, int depth)
+first_refusal (struct session *session, ir_block source, int depth,
+               struct region **region)
 {
   if (session->options->n_programs + session->result.programs.n
       >= (depth > 1 ? MAX_PROGRAMS : MAX_PROGRAMS_FOR_LOOPS))
     return "its function has used up its budget of rewritten nests";
-  struct region *region = first_region (session, source);
-  return region ? screen_region (region, session->options) : nullptr;
+  *region = first_region (session, source);
+  return *region ? screen_region (*region, session->options) : over_budget;
 }
 
 /* A nest over arrays that may have gaps gets a second program, which is tried
@@ -151,14 +154,15 @@ static bool
 try_rewrite (struct session *session, ir_block source)
 {
   int depth = loop_depth (source);
-  const char *refusal = first_refusal (session, source, depth);
+  struct region *region = nullptr;
+  const char *refusal = first_refusal (session, source, depth, &region);
   if (refusal)
     session_record (session, source, nullptr, refusal);
-  if (refusal || !make_program (session, source, true))
+  if (refusal || !make_program (session, source, region))
     return false;
   session->nest->contiguous = true;
   if (depth > 1 && ir_any_in_block (source, is_usually_one, nullptr))
-    make_program (session, source, false);
+    make_program (session, source, nullptr);
   session->nest->contiguous = false;
   return true;
 }

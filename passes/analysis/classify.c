@@ -128,7 +128,7 @@ classify_loop (struct ir_nest *nest, struct ir_stmt *stmt,
   for (bool sampled = false;; sampled = true)
     {
       struct model *model
-          = model_build (nest, ir_only (stmt), MODEL_TO_REPORT);
+          = model_build (nest, ir_only (stmt), MODEL_TO_REPORT, nullptr);
       *finding = blank;
       finding->sampled = sampled || (model && model->refs.n > MAX_LISTED_REFS);
       judge_effects (stmt, finding);

@@ -474,7 +474,8 @@ build (struct model *model)
 }
 
 struct model *
-model_build (struct ir_nest *nest, ir_block source, enum model_purpose purpose)
+model_build (struct ir_nest *nest, ir_block source, enum model_purpose purpose,
+             struct region *fresh)
 {
   int depth = nesting (source, false);
   if (depth > MODEL_MAX_DEPTH)
@@ -485,7 +486,10 @@ model_build (struct ir_nest *nest, ir_block source, enum model_purpose purpose)
       struct model *model = NEW (struct model);
       model->purpose = purpose;
       model->depth = depth;
-      model->region = region_build (nest, source, purpose != MODEL_TO_REPORT);
+      model->region
+          = fresh && attempt == 0
+                ? fresh
+                : region_build (nest, source, purpose != MODEL_TO_REPORT);
       if (!model->region
           || nesting (model->region->body, true) > MAX_DEPENDENT_LOOPS
           || (purpose == MODEL_TO_TILE && !region_house_scalars (model->region)

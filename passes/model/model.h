@@ -182,9 +182,10 @@ struct model
 };
 
 /* Model SOURCE, a run of NEST's statements that starts with a loop.  Returns
-   null if that takes more than the budget.  */
+   null if that takes more than the budget.  FRESH, unless null, is the region
+   of SOURCE as it was just built for PURPOSE.  */
 struct model *model_build (struct ir_nest *nest, ir_block source,
-                           enum model_purpose purpose);
+                           enum model_purpose purpose, struct region *fresh);
 void model_free (struct model *model);
 
 __isl_keep isl_set *model_own_set (struct model *model,
