@@ -14,6 +14,7 @@ namespace
 {
 
 constexpr int max_packed_stores = 500;
+constexpr int max_align_threshold = 65536;
 
 struct shape
 {
@@ -95,6 +96,7 @@ spare_effort (gcc_options *options)
   options->x_flag_tree_slp_vectorize = 0;
   options->x_flag_tree_pre = options->x_flag_code_hoisting = 0;
   options->x_flag_tree_vrp = options->x_flag_tree_dom = 0;
+  options->x_flag_thread_jumps = 0;
   options->x_flag_gcse = options->x_flag_rerun_cse_after_loop = 0;
   options->x_flag_schedule_insns_after_reload = 0;
 }
@@ -108,7 +110,6 @@ kernel_options (const ir_function *function)
   shape body = shape_of (function->body);
   tune_vectorizer (body, &options);
   tune_loops (body, &options);
-  options.x_flag_thread_jumps = 0;
   if (function->returns && !body.loops)
     spare_effort (&options);
   /* The inliner has finished, and its callees may be gone.  */
@@ -118,6 +119,9 @@ kernel_options (const ir_function *function)
   if (!function->returns && !OPTION_SET_P (str_align_loops))
     {
       options.x_str_align_loops = "64";
+      /* GCC's guess of how hot a register tile is can be far too low.  */
+      if (body.has_vectors)
+        options.x_param_align_threshold = max_align_threshold;
       if (body.has_checks)
         options.x_str_align_jumps = "64";
     }
@@ -126,14 +130,17 @@ kernel_options (const ir_function *function)
   return build_optimization_node (&options, &global_options_set);
 }
 
-/* The first three look for mistakes, and for strings.  Value ranges cost a
-   tenth of the time, and are of use only just before the loop passes.  */
+/* The first three look for mistakes, and for strings.  Value ranges and jump
+   threading are costly, and are of use only just before the loop passes.  */
 bool
 pass_is_wasted ()
 {
-  for (const char *name : { "waccess", "wrestrict", "strlen", "evrp" })
+  for (const char *name :
+       { "waccess", "wrestrict", "strlen", "evrp", "ethread" })
     if (strcmp (current_pass->name, name) == 0)
       return true;
-  return strcmp (current_pass->name, "vrp") == 0
-         && cfun->curr_properties & PROP_loop_opts_done;
+  for (const char *name : { "vrp", "thread", "threadfull" })
+    if (strcmp (current_pass->name, name) == 0)
+      return cfun->curr_properties & PROP_loop_opts_done;
+  return false;
 }
